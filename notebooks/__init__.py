@@ -1,0 +1,1 @@
+"""The lessons and homework that ship with the package."""

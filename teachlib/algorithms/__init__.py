@@ -1,0 +1,1 @@
+"""The mathematics of the course. Start reading at `linkage.py` and `kmeans.py`."""

@@ -1,0 +1,31 @@
+"""The data sets that ship with the course. Their sources are in data/README.md."""
+
+from importlib.resources import files
+from pathlib import Path
+
+import pandas as pd
+
+from ..algorithms.points import require_one_of
+from ..words import LANGUAGES
+
+DATA_SETS = ("iris", "provinces", "penguins")
+
+
+def data_path(name: str) -> Path:
+    """The shipped CSV file of a data set, or of "untidy", the example of an untidy table."""
+    require_one_of("data set", name, (*DATA_SETS, "untidy"))
+    return Path(str(files("teachlib.data") / f"{name}.csv"))
+
+
+def load(name: str, year: int = 2016, language: str = "en") -> pd.DataFrame:
+    """Load "iris", "penguins" or "provinces". `year` and `language` are for the provinces."""
+    require_one_of("data set", name, DATA_SETS)
+    require_one_of("language", language, LANGUAGES)
+    table = pd.read_csv(data_path(name), encoding="utf-8")
+    if name != "provinces":
+        return table.astype({"species": "category"})
+    if year not in set(table["year"]):
+        raise ValueError(f"There are province figures for 2012 to 2016, not for {year!r}.")
+    names = "province_zh" if language == "zh" else "province"
+    table = table[table["year"] == year].set_index(names).rename_axis("province")
+    return table[["gdp", "investment"]]
