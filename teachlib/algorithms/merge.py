@@ -59,29 +59,36 @@ class Merge:
     def describe(self, language: str = "en", brief: bool = False) -> str:
         """The merge in words, with its arithmetic. `brief` calls clusters G6, G7, ..."""
 
-        def called(cluster: Cluster) -> str:
-            return cluster.label if brief else cluster.name
+        def called(cluster: Cluster, short: bool = brief) -> str:
+            name = cluster.label if short else cluster.name
+            return say(language, "numbered", name=name) if name.isdigit() else name
 
         names = {"row": called(self.row), "column": called(self.column)}
-        made = {"merged": called(self.merged), "label": self.merged.label}
+        made = {"merged": called(self.merged), "label": self.merged.label, "number": self.number}
         parts = [say(language, "merge", **names, **made, height=number(self.height))]
         others = self.run.ids_after(self.number)[:-1]
-        others = others[: NAMED if len(others) <= NAMED else 1]
-        if sums := [self._arithmetic(int(other), language) for other in others]:
-            parts.append(say(language, "new_row", label=made["label"], sums=listing(language, sums)))
+        shown = others.tolist() if len(others) <= NAMED else [others.item(0)]
+        sums = [
+            say(language, "new_cell", other=called(other, True), sum=self._arithmetic(other))
+            for other in (Cluster(cluster, self.run.lineage) for cluster in shown)
+        ]
+        if sums:
+            parts.append(say(language, "new_row", sums=listing(language, sums), **made))
         if ties := list(islice(self.each_tie(), NAMED + 1)):
-            pairs = [say(language, "pair", row=a.label, column=b.label) for a, b in ties[:NAMED]]
+            pairs = [
+                say(language, "pair", row=called(a, True), column=called(b, True))
+                for a, b in ties[:NAMED]
+            ]
             which = "many_ties" if len(ties) > NAMED else "ties"
             parts.append(say(language, which, pairs=listing(language, pairs)))
         return say(language, "space").join(parts)
 
-    def _arithmetic(self, other: int, language: str) -> str:
+    def _arithmetic(self, other: Cluster) -> str:
         def gap(cluster: Cluster) -> str:
-            earlier, later = sorted((cluster.id, other))
+            earlier, later = sorted((cluster.id, other.id))
             return number(self.run.cells(later, np.array([earlier]))[0])
 
-        third = Cluster(other, self.run.lineage)
-        p, q, r = len(self.row), len(self.column), len(third)
+        p, q, r = len(self.row), len(self.column), len(other)
         a, b, h = gap(self.row), gap(self.column), number(self.height)
         formula = {
             "single": f"min({a}, {b})",
@@ -90,4 +97,4 @@ class Merge:
             "centroid": f"√(({p}×{a}² + {q}×{b}²) / {p + q} − {p * q}×{h}² / {p + q}²)",
             "ward": f"√(({p + r}×{a}² + {q + r}×{b}² − {r}×{h}²) / {p + q + r})",
         }[self.run.method]
-        return say(language, "new_cell", other=third.label, sum=f"{formula} = {gap(self.merged)}")
+        return f"{formula} = {gap(self.merged)}"

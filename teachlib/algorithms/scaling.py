@@ -2,11 +2,12 @@
 
 import warnings
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from .points import Data, measured, read_points, require_one_of
+from .points import Data, Points, measured, read_points, require_one_of
 
 # Each scaling is (x - shift) / spread, with one shift and one spread per column.
 SCALINGS: dict[str, Callable[[np.ndarray], tuple[np.ndarray | float, np.ndarray]]] = {
@@ -38,5 +39,7 @@ def _like(data: Data, values: np.ndarray) -> Data:
         return table
     if isinstance(data, pd.Series):
         return pd.Series(values[:, 0], index=data.index, name=data.name)
+    if isinstance(data, Points):
+        return replace(data, values=values)
     values = values.reshape(np.shape(data))
     return values if isinstance(data, np.ndarray) else values.tolist()

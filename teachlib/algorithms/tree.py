@@ -37,7 +37,14 @@ class Tree:
     def schedule(self) -> pd.DataFrame:
         """One line per merge: who joined, at what height, and whether another pair tied."""
         lines = [
-            (m.row.label, m.column.label, m.height, m.merged.label, len(m.merged), any(m.each_tie()))
+            (
+                m.row.label,
+                m.column.label,
+                m.height,
+                m.merged.label,
+                len(m.merged),
+                any(m.each_tie()),
+            )
             for m in self.merges
         ]
         columns = ["row", "column", "height", "becomes", "size", "tied"]

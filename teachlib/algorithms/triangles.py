@@ -46,8 +46,8 @@ def _lay_out(rows: Any, count: int | None) -> np.ndarray:
             f"Distances must form a square or a triangle, but the rows have lengths {lengths[:12]}."
         )
     if lengths[0] == 1:
-        has_diagonal = count == n if count else lines[0][0] == 0
-        if not count and has_diagonal and any(line[-1] for line in lines):
+        has_diagonal = count == n if count else not lines[0][0] > 0
+        if not count and has_diagonal and any(line[-1] > 0 for line in lines):
             raise ValueError(
                 "The first row is 0, like a diagonal, but other rows do not end in 0. "
                 "Give names=, so that the number of rows is clear."

@@ -6,6 +6,7 @@ WORDS = {
     "semicolon": "；",
     # Merges. The first sentence is the one that Chinese courses print, ASCII comma included.
     "merge": "{row}与{column}聚为一类,记为{merged}。距离为{height}。",
+    "numbered": "{name}",
     "new_row": "新类{label}{sums}。",
     "new_cell": "到{other}的距离为 {sum}",
     "pair": "{row}与{column}",
@@ -34,7 +35,7 @@ WORDS = {
     "own_stray": "类别{label}没有对应的中心。",
     # Questions
     "ask_merge": "下一步合并哪两类？请点击矩阵中对应的格子。",
-    "ask_centre": "圈出的样本{row}将归入哪个中心？请点击该中心。",
+    "ask_centre": "黄框中的样本{row}将归入哪个中心？请点击该中心。",
     "right": "正确！",
     "right_tied": "正确！这一对并列最近。本记录选取了并列中的另一对。",
     "wrong_cell": "不对：{pair}，还有更小的格子。",
@@ -42,7 +43,6 @@ WORDS = {
     # Pictures
     "points": "样本点",
     "matrix": "距离矩阵",
-    "heat": "距离矩阵（颜色越浓，距离越远）",
     "tree": "谱系图",
     "height": "合并高度（距离）",
     "distance": "距离",
@@ -59,7 +59,6 @@ WORDS = {
     "sample": "从{n}个样本中抽取{shown}个",
     "cell": "{row}到{column}：{value}",
     "point_at": "指向矩阵中的格子，查看对应的两个样本。",
-    "handle": "初始中心{cluster}",
     # The player
     "player": "逐步播放器",
     "back": "上一步",
@@ -87,9 +86,9 @@ WORDS = {
     "add": "添加样本",
     "remove": "删除样本",
     "nothing": "无操作",
-    "given": "你的数据",
-    "dragged": "拖动指定",
-    "drag_hint": "拖动带编号的方块可移动初始中心。",
+    "k": "k",
+    "unchanged": "{error} 图中仍是上一次的结果。",
+    "drag_hint": "拖动带编号的中心，即可从该位置重新开始。",
     "none": "不处理",
     "max": "极大值标准化",
     "minmax": "极差标准化",

@@ -5,7 +5,9 @@ WORDS = {
     "comma": ", ",
     "semicolon": "; ",
     # Merges
-    "merge": "{row} and {column} are nearest, at distance {height}, and merge into {label}.",
+    "merge": "Merge {number}: {row} and {column} are nearest, at distance {height}, "
+    "and become {label}.",
+    "numbered": "row {name}",
     "new_row": "The distance from {label} {sums}.",
     "new_cell": "to {other} is {sum}",
     "pair": "{row} and {column}",
@@ -36,7 +38,7 @@ WORDS = {
     "own_stray": "Label {label} belongs to no centre.",
     # Questions
     "ask_merge": "Which two clusters merge next? Click their cell in the matrix.",
-    "ask_centre": "Which centre will the ringed point, row {row}, join? Click that centre.",
+    "ask_centre": "Which centre will the point in the yellow box, row {row}, join? Click that centre.",
     "right": "Right!",
     "right_tied": "Right! That pair ties for nearest. This recording takes another of the tied pairs.",
     "wrong_cell": "Not that one: {pair}, and another cell is smaller.",
@@ -44,7 +46,6 @@ WORDS = {
     # Pictures
     "points": "Points",
     "matrix": "Distance matrix",
-    "heat": "Distances (stronger colour is farther)",
     "tree": "Dendrogram",
     "height": "merge height (distance)",
     "distance": "distance",
@@ -61,7 +62,6 @@ WORDS = {
     "sample": "a sample of {shown} of {n} rows",
     "cell": "{row} to {column}: {value}",
     "point_at": "Point at a cell of the matrix to see its pair.",
-    "handle": "Starting centre {cluster}",
     # The player
     "player": "Step player",
     "back": "Back",
@@ -89,9 +89,9 @@ WORDS = {
     "add": "adds a point",
     "remove": "removes a point",
     "nothing": "does nothing",
-    "given": "your data",
-    "dragged": "dragged",
-    "drag_hint": "Drag a numbered square to move that starting centre.",
+    "k": "k",
+    "unchanged": "{error} The picture still shows the last result.",
+    "drag_hint": "Drag a numbered centre to start a new run from there.",
     "none": "none",
     "max": "max",
     "minmax": "min-max",

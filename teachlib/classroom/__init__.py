@@ -1,0 +1,1 @@
+"""Running a course: copying and exporting it, and setting and grading homework."""

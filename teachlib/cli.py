@@ -1,0 +1,137 @@
+"""The `teachlib` command. Each subcommand imports what it needs, so that --help is instant."""
+
+import argparse
+import io
+import sys
+import warnings
+from pathlib import Path
+from typing import NoReturn
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\nSee {self.prog} --help.\n")
+
+
+def make_parser() -> Parser:
+    parser = Parser(prog="teachlib", description="A Jupyter course on clustering.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    lab = command("lab", "copy the course to a folder and open it in JupyterLab")
+    lab.add_argument("folder", nargs="?", type=Path, default="course", help="default: course")
+    lab.add_argument("--instructor", action="store_true", help="copy the homework solutions too")
+    lab.epilog = "Any other option goes to JupyterLab, such as --no-browser or --port 8890."
+
+    export = command("export", "write the lessons as a site that needs no Python or network")
+    export.add_argument("folder", nargs="?", type=Path, help="default: the shipped lessons")
+    export.add_argument("--out", type=Path, required=True, metavar="SITE")
+
+    refresh = command("refresh", "run notebooks, and store outputs that read well with no kernel")
+    refresh.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="notebook or folder")
+
+    cluster = command("cluster", "cluster the rows of a table, or a file of distances")
+    cluster.add_argument("file", type=Path, metavar="FILE")
+    cluster.add_argument("--scale", help="zscore (the default), max, minmax or none")
+    cluster.add_argument(
+        "--metric",
+        help="euclidean (the default), sqeuclidean, manhattan, chebyshev, cosine or correlation",
+    )
+    cluster.add_argument(
+        "--method",
+        default="single",
+        help="single (the default), complete, average, centroid, ward or kmeans",
+    )
+    cluster.add_argument("--init", help="k-means++ (the default), random, farthest or hierarchy")
+    cluster.add_argument("-k", type=int, help="the number of groups (default: 3)")
+    cluster.add_argument("--language", default="en", choices=["en", "zh"])
+    cluster.add_argument("--out", type=Path, metavar="FOLDER", help="save the results here")
+    cluster.add_argument("--overwrite", action="store_true", help="replace results in FOLDER")
+    reading = cluster.add_argument_group("if the file is not read as you meant")
+    reading.add_argument("--distances", action="store_true", help="it holds distances, not points")
+    reading.add_argument("--sheet", help="the name of the sheet")
+    reading.add_argument("--encoding", help="such as gbk or utf-8")
+    reading.add_argument("--delimiter", help="the character between cells")
+    reading.add_argument("--decimal", choices=[".", ","], metavar="MARK", help='"." or ","')
+    reading.add_argument("--header", type=int, metavar="ROW", help="the header's row; 0 for none")
+    reading.add_argument("--names", metavar="COLUMN", help="the column that names the rows")
+    reading.add_argument("--columns", nargs="+", metavar="COLUMN", help="the measurements")
+    reading.add_argument("--keep-totals", action="store_true", help="keep rows such as Total")
+
+    assign = command("assign", "write each student's own version of a homework, and its key")
+    grade = command("grade", "run and mark a folder of submitted notebooks")
+    for homework in (assign, grade):
+        homework.add_argument("homework", metavar="HOMEWORK", help="1 to 4, or a notebook's path")
+        homework.add_argument("--roster", type=Path, required=True, help="has columns id and name")
+        homework.add_argument("--out", type=Path, required=True)
+    grade.add_argument("folder", type=Path, metavar="FOLDER", help="the submissions")
+    grade.add_argument("--timeout", type=float, default=30, help="seconds per cell (default: 30)")
+    grade.add_argument("--jobs", type=int, help="how many to run at once (default: one per core)")
+    grade.epilog = "Submitted code runs with your rights. See docs/teaching.md for a container."
+    return parser
+
+
+def run(options: argparse.Namespace, for_jupyter: list[str]) -> None:
+    if options.command == "lab":
+        from .classroom.course import copy_course, open_lab
+
+        copied = copy_course(options.folder, options.instructor)
+        print(f"Copied {len(copied)} notebooks to {options.folder}; any already there are kept.")
+        open_lab(options.folder, for_jupyter)
+    elif options.command == "export":
+        from .classroom.site import export
+
+        print(f"Open {export(options.folder, options.out)}")
+    elif options.command == "refresh":
+        from .classroom.refresh import refresh
+
+        refresh(options.paths)
+    elif options.command == "cluster":
+        from .classroom.analysis import cluster_file
+
+        cluster_file(options)
+    elif options.command == "assign":
+        from .classroom.assign import assign
+
+        assign(options.homework, options.roster, options.out)
+    else:
+        from .classroom.grade import grade
+
+        grade(
+            options.homework,
+            options.folder,
+            options.roster,
+            options.out,
+            options.timeout,
+            options.jobs,
+        )
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for_jupyter: list[str] = []
+    if arguments[:1] == ["lab"]:
+        # From JupyterLab's first option on, a bare word is that option's value, not our folder.
+        ours = ("--instructor", "-h", "--help")
+        theirs = (
+            i for i, word in enumerate(arguments) if word.startswith("-") and word not in ours
+        )
+        split = next(theirs, len(arguments))
+        for_jupyter = [word for word in arguments[split:] if word not in ours]
+        arguments = arguments[:split] + [word for word in arguments[split:] if word in ours]
+    options = make_parser().parse_args(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # Chinese must survive any locale
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: print(f"Note: {message}", file=sys.stderr)
+        try:
+            run(options, for_jupyter)
+        except (ValueError, OSError) as error:
+            print(f"teachlib {options.command}: {error}", file=sys.stderr)
+            return 1
+        except KeyboardInterrupt:
+            return 130
+    return 0

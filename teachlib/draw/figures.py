@@ -1,0 +1,180 @@
+"""matplotlib figures of results. Each draws on `ax`, or on a new figure, and returns the Axes."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.text import Text
+from pylopdf_fonts_zh_cn import sans_path
+
+from ..algorithms.distances import Distances
+from ..algorithms.points import Data, read_labels, read_points
+from ..algorithms.quality import silhouette
+from ..algorithms.tree import Tree
+from ..words import number, numbers, say
+from .dendrogram import cut_height, lay_out
+from .fonts import chinese_in
+from .labels import MOST_NAMED, place_names
+from .looks import look
+from .plane import column_title, drawn_rows, pick_columns, worth_naming
+from .svg import shortened
+
+MOST_DOTS, MOST_CELLS, MOST_IN_LEGEND = 20_000, 1000, 12
+
+
+def plot_points(
+    data: Data,
+    labels: Any = None,
+    *,
+    columns: Sequence[Any] | None = None,
+    ax: Axes | None = None,
+    language: str = "en",
+) -> Axes:
+    """A scatter plot of two columns, with a colour and a shape for each label."""
+    points = read_points(data)
+    n, shown = len(points), pick_columns(points, columns)
+    codes, groups = read_labels(np.zeros(n) if labels is None else labels, n)
+    named, rows = worth_naming(points), drawn_rows(n, MOST_DOTS)
+    ax = ax or _new_axes(*((8, 6) if named and n > 12 else (6, 4.2)))
+    xy = np.pad(points.values[:, shown], ((0, 0), (0, 2 - len(shown))))
+    dots = []
+    for code in range(len(groups)):
+        style, chosen = look(code), xy[rows[codes[rows] == code]]
+        face, size = (
+            "none" if style.hollow else style.colour,
+            6 if n <= 60 else 4 if n < 2000 else 1,
+        )
+        dots += ax.plot(*chosen.T, style.shape, color=style.colour, mfc=face, markersize=size)
+    titles = [column_title(points, j, language) for j in shown]
+    ax.set(xlabel=titles[0], ylabel=titles[1] if len(titles) == 2 else "")
+    ax.margins(0.1)
+    spans = np.ptp(xy, axis=0)
+    if spans.max() < 8 * spans.min():
+        ax.set_aspect("equal", adjustable="datalim")
+    if n > MOST_DOTS:
+        ax.set_title(say(language, "sample", shown=f"{MOST_DOTS:,}", n=f"{n:,}"), loc="right")
+    if labels is not None and len(groups) <= MOST_IN_LEGEND:
+        names = [g if isinstance(g, str) else say(language, "group", name=g) for g in groups]
+        ax.legend(dots, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    _as_typed(ax)
+    if named:
+        _name_points(ax, xy, [shortened(name) for name in points.names])
+    return ax
+
+
+def plot_distances(distances: Distances, *, ax: Axes | None = None, language: str = "en") -> Axes:
+    """A heat map of a distance matrix, with the numbers too when there are few."""
+    if not isinstance(distances, Distances):
+        raise ValueError("This draws Distances. Use distance_matrix(points) or Distances(table).")
+    n, rows = len(distances), drawn_rows(len(distances), MOST_CELLS)
+    ax = ax or _new_axes(*((8.5, 7) if 12 < n <= MOST_NAMED else (5.5, 4.4)))
+    square = distances.block(rows, rows)
+    image = ax.imshow(square, cmap="Blues", vmin=0, extent=(-0.5, n - 0.5, n - 0.5, -0.5))
+    _as_typed(ax.figure.colorbar(image, ax=ax, label=say(language, "distance")).ax)
+    if n <= MOST_NAMED:
+        names = [shortened(name) for name in distances.names]
+        ax.set_xticks(range(n), names, rotation=90 if max(map(len, names)) > 2 else 0, size=9)
+        ax.set_yticks(range(n), names, size=9)
+    else:
+        ax.set(xlabel=say(language, "row_axis"), ylabel=say(language, "row_axis"))
+    if n > MOST_CELLS:
+        ax.set_title(say(language, "sample", shown=f"{MOST_CELLS:,}", n=f"{n:,}"), loc="right")
+    if n <= 12:
+        for (i, j), words in zip(np.ndindex(n, n), numbers(square.ravel()), strict=True):
+            ink = "white" if square[i, j] > 0.6 * square.max() else "black"
+            ax.text(j, i, words, ha="center", va="center", color=ink, size=min(10, 70 / n))
+    return _as_typed(ax)
+
+
+def plot_tree(
+    tree: Tree, k: int | None = None, *, ax: Axes | None = None, language: str = "en"
+) -> Axes:
+    """A dendrogram. With `k`, a line shows the cut, and each group has its colour and shape."""
+    if not isinstance(tree, Tree):
+        raise ValueError("This draws a Tree. Make one with linkage(data).")
+    lineage, n, layout = tree.lineage, tree.lineage.n, lay_out(tree.lineage)
+    groups, done = tree.cut(1 if k is None else k), n - (k or 1)
+    ax = ax or _new_axes(9 if 12 < n <= MOST_NAMED else 6, 4.4 if n > 12 else 3.6)
+    colours = [look(groups[row]).colour for row in lineage.first_rows[n : n + done]]
+    colours += ["grey"] * (n - 1 - done)
+    ax.add_collection(
+        LineCollection(layout.branches, colors=colours, linewidths=2 if n < 60 else 1)
+    )
+    ax.set(xlim=(-0.7, n - 0.3), ylim=(0, 1.08 * max(lineage.heights, default=0) or 1))
+    ax.set_ylabel(say(language, "height"))
+    ax.spines[["top", "right"]].set_visible(False)
+    if n <= MOST_NAMED:
+        names = [shortened(lineage.names[row]) for row in layout.leaves]
+        ax.set_xticks(range(n), names, rotation=90 if n * max(map(len, names)) > 36 else 0)
+        for place, row in enumerate(layout.leaves if k else []):
+            style = look(groups[row])
+            ax.plot(place, 0, style.shape, color=style.colour, clip_on=False, zorder=3)
+    else:
+        ax.set(xticks=[], xlabel=say(language, "row_axis"))
+    if k and (height := cut_height(lineage.heights, done)) is not None:
+        line = ax.axhline(height, color="black", linestyle="--", linewidth=1)
+        words = say(language, "cut_line", k=k)
+        ax.legend([line], [words], loc="lower right", bbox_to_anchor=(1, 0.97), frameon=False)
+    return _as_typed(ax)
+
+
+def plot_silhouette(
+    data: Data, labels: Any, *, ax: Axes | None = None, language: str = "en"
+) -> Axes:
+    """Every row's silhouette as a bar, sorted within its cluster, and a line at the mean."""
+    scores = silhouette(data, labels)
+    codes, groups = read_labels(labels, len(scores))
+    ax, top, middles = ax or _new_axes(6, 4.2), 0.0, []
+    for code in range(len(groups)):
+        bars = np.sort(scores[codes == code])[::-1]
+        edges = top + np.arange(len(bars) + 1)
+        ax.stairs(bars, edges, orientation="horizontal", fill=True, color=look(code).colour)
+        middles.append(edges.mean())
+        top = edges[-1] + len(scores) / 40
+    line = ax.axvline(scores.mean(), color="black", linestyle="--", linewidth=1)
+    words = say(language, "mean_line", mean=number(scores.mean(), 2))
+    ax.legend([line], [words], loc="lower right", bbox_to_anchor=(1, 0.99), frameon=False)
+    names = [g if isinstance(g, str) else say(language, "group", name=g) for g in groups]
+    ax.set_yticks(middles, names)
+    ax.set(xlabel=say(language, "silhouette"), xlim=(min(-0.1, scores.min()), 1), ylim=(top, -1))
+    return _as_typed(ax)
+
+
+def _new_axes(width: float, height: float) -> Axes:
+    return plt.subplots(figsize=(width, height), layout="constrained")[1]
+
+
+def _as_typed(ax: Axes) -> Axes:
+    legend = ax.get_legend()
+    ticks = [*ax.get_xticklabels(), *ax.get_yticklabels()]
+    _mend([*ticks, *ax.findobj(Text, include_self=False), *(legend.get_texts() if legend else [])])
+    return ax
+
+
+def _mend(texts: Iterable[Text]) -> None:
+    """Never read a name as a formula, and give Chinese a font without touching rcParams."""
+    for text in texts:
+        text.set_parse_math(False)
+        if chinese_in(text.get_text()):
+            font = text.get_fontproperties().copy()
+            font.set_file(sans_path())
+            text.set_fontproperties(font)
+
+
+def _name_points(ax: Axes, xy: np.ndarray, names: list[str]) -> None:
+    ax.figure.draw_without_rendering()  # type: ignore[union-attr]
+    per_point = ax.figure.dpi / 72
+    spots, bounds = ax.transData.transform(xy) / per_point, tuple(ax.bbox.extents / per_point)
+    for row, middle, end in place_names(spots, names, 9, bounds, clear=4.5):
+        where: dict[str, Any] = {"xy": xy[row], "textcoords": "offset points"}
+        name = ax.annotate(
+            names[row], xytext=middle - spots[row], ha="center", va="center", size=9, **where
+        )
+        name.set_in_layout(False)
+        _mend([name])
+        if end is not None:
+            line = {"arrowstyle": "-", "color": "grey", "linewidth": 0.5, "shrinkA": 0}
+            ax.annotate("", xytext=end - spots[row], arrowprops=line, **where)

@@ -1,0 +1,1 @@
+"""The player: as a recording (`play`), live (`Stepper`), and inside the explorers."""

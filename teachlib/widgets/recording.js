@@ -1,0 +1,16 @@
+// Puts a player, with all its frames, in place of the still picture beside this script.
+async function mountRecording(packed) {
+  const host = document.currentScript.parentElement;
+  const bytes = Uint8Array.from(atob(packed.split(",")[1]), (c) => c.charCodeAt(0));
+  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const { setup, frames } = await new Response(text).json();
+  const player = createPlayer({
+    setup: () => setup,
+    count: () => frames.length,
+    finished: () => true,
+    frame: (index) => frames[index],
+  });
+  host.querySelector(".tl-still, .tl-player").replaceWith(player.root);
+  player.show(0);
+  if ("teachlibAlone" in document.body.dataset) player.root.focus();
+}
