@@ -146,4 +146,4 @@ class Plane:
                 line = svg.through([tuple(pixels[row]), tuple(end)])
                 parts.append(svg.stroke(line, width=0.7, more='opacity=".4"'))
         halo = f'style="stroke: {svg.PAPER}" stroke-width="2.5" paint-order="stroke"'
-        return f'<g {halo}>{"".join(parts)}</g>'
+        return f"<g {halo}>{''.join(parts)}</g>"

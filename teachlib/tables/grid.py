@@ -1,0 +1,174 @@
+"""Get a grid of cells out of a file. Everything after this is the same for every format."""
+
+import csv
+import io
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+from charset_normalizer import from_bytes
+from clevercsv import Detector
+
+from .bulk import cut_in_three, read_middle
+from .cells import is_number
+from .limits import MAX_BYTES, MAX_CELLS, RESAVE, TOO_LARGE
+from .workbook import read_workbook
+
+Source = str | PathLike[str] | BinaryIO
+
+
+@dataclass
+class Grid:
+    cells: np.ndarray  # text, with "" for a blank; row i is the file's row i + 1
+    lengths: np.ndarray  # how many cells each row had before it was padded
+    delimiter: str = ""
+    note: str = ""
+    values: np.ndarray | None = None  # the numbers behind any cells that say PARSED
+
+
+def name_of(source: Source) -> str:
+    name = source if isinstance(source, str | PathLike) else getattr(source, "name", None)
+    return Path(name).name if isinstance(name, str | PathLike) else "the file"
+
+
+def tell(source: Source, note: str) -> None:
+    """Print what was read, even on a console that cannot show every name in it."""
+    code = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(f"Read {name_of(source)}: {note}".encode(code, "backslashreplace").decode(code))
+
+
+@contextmanager
+def naming(source: Source) -> Iterator[None]:
+    """Put the file's name in front of whatever is wrong with it."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"Cannot read {name_of(source)}. {error}") from None
+
+
+def read_grid(
+    source: Source,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+) -> Grid:
+    data = _read_bytes(source)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # xlsx and ods; xls
+        rows, note = read_workbook(data, sheet)
+        return Grid(*_padded(rows), note=note)
+    if sheet is not None:
+        raise ValueError("It is a text file, which has no sheets. Leave out sheet=.")
+    text, encoding = _decode(data, encoding)
+    delimiter = _find_delimiter(text) if delimiter is None else delimiter
+    if len(delimiter) != 1:
+        raise ValueError(f"delimiter must be one character, not {delimiter!r}.")
+    note = "" if encoding in ("ascii", "utf_8") else f"Decoded as {encoding} (see encoding=)."
+    if (parts := cut_in_three(text, delimiter)) and (grid := _in_three(*parts, delimiter, note)):
+        return grid
+    return Grid(*_padded(_split(text, delimiter)), delimiter, note)
+
+
+def _in_three(head: str, middle: str, tail: str, delimiter: str, note: str) -> Grid | None:
+    above = _split(head, delimiter)
+    ends, lengths = _padded(above + _split(tail, delimiter))
+    top, width = len(above), ends.shape[1]
+    if middle.count("\n") * width > MAX_CELLS:
+        raise ValueError(TOO_LARGE)
+    if not (read := read_middle(middle, delimiter, above)) or read[0].shape[1] != width:
+        return None
+    cells, values = read
+    return Grid(
+        np.concatenate([ends[:top], cells, ends[top:]]),
+        np.insert(lengths, top, np.full(len(cells), width)),
+        delimiter,
+        note,
+        np.pad(values, ((top, len(ends) - top), (0, 0)), constant_values=np.nan),
+    )
+
+
+def _read_bytes(source: Source) -> bytes:
+    if isinstance(source, str | PathLike):
+        with open(Path(source).expanduser(), "rb") as file:
+            return _read_bytes(file)
+    if not hasattr(source, "read") or isinstance(source, io.TextIOBase):
+        raise ValueError('Give a path, or a file opened with open(path, "rb").')
+    if len(data := source.read(MAX_BYTES + 1)) > MAX_BYTES:
+        raise ValueError(TOO_LARGE)
+    return data
+
+
+def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    if encoding:
+        try:
+            text = data.decode(encoding)
+        except (LookupError, UnicodeError):
+            raise ValueError(f"It is not {encoding} text. Try another encoding=.") from None
+    else:
+        best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+        text, encoding = ("\0", "") if best is None else (str(best), best.encoding)
+    if "\0" in text:
+        raise ValueError("It is not a table, or its encoding is unusual: name it with encoding=.")
+    text = text.lstrip("\ufeff")
+    if not text or text.isspace():
+        raise ValueError("It is empty. Save the table again, and check that it holds the cells.")
+    if re.match(r"\s*<(!doctype|!--|\?xml|html|head|meta|table|body|style|div)", text, re.I):
+        raise ValueError(f"It is a web page, whatever its name says. {RESAVE}")
+    return text, encoding
+
+
+def _find_delimiter(text: str) -> str:
+    sample = "\n".join(text[:30_000].splitlines()[:100])
+    dialect = Detector().detect(sample, delimiters=[",", ";", "\t", " ", "|", "，"])
+    if dialect is None:
+        raise ValueError('It is unclear what separates the cells. Say, as in delimiter=",".')
+    return dialect.delimiter or "\t"
+
+
+def _split(text: str, delimiter: str) -> list[list[str]]:
+    if text.count(delimiter) + text.count("\n") > MAX_CELLS * (4 if delimiter == " " else 1):
+        raise ValueError(TOO_LARGE)
+    lines: Any = io.StringIO(text, newline=None)
+    if delimiter == " ":
+        lines = (re.sub(r"[\t\u3000]", " ", line).strip() for line in lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        rows = list(reader)
+    except csv.Error:
+        raise ValueError(f"A quotation mark is out of place, by line {reader.line_num}.") from None
+    if delimiter == " ":
+        _join_names(rows)
+    elif delimiter == "\t" and len({len(row) for row in rows if len(row) > 1}) > 1:
+        squeezed = [[cell for cell in row if cell] for row in rows]
+        if len({len(row) for row in squeezed if len(row) > 1}) == 1:  # lined up with extra tabs
+            rows = squeezed
+    return rows
+
+
+def _join_names(rows: list[list[str]]) -> None:
+    """Where spaces separate the cells, "Inner Mongolia" has been split in two. Mend that."""
+    leads = [next((j for j, cell in enumerate(row) if is_number(cell)), 0) for row in rows]
+    named = [(row, lead) for row, lead in zip(rows, leads, strict=True) if lead]
+    if named:
+        tail = Counter(len(row) - lead for row, lead in named).most_common(1)[0][0]
+        named = [(row, lead) for row, lead in named if len(row) - lead == tail]
+        fewest = min(lead for _, lead in named)
+        for row, lead in named:
+            row[: lead - fewest + 1] = [" ".join(row[: lead - fewest + 1])]
+
+
+def _padded(rows: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
+    lengths = np.array([len(row) for row in rows], dtype=int)
+    if not (width := lengths.max(initial=0)):
+        raise ValueError("It is empty. Save the table again, and check that it holds the cells.")
+    if width * len(rows) > MAX_CELLS:
+        raise ValueError(TOO_LARGE)
+    for i in np.flatnonzero(lengths < width):
+        rows[i] += [""] * (width - lengths[i])
+    return np.array(rows, dtype=object), lengths

@@ -1,0 +1,130 @@
+"""`read_distances`: a square or a triangle, with or without its diagonal, names and header."""
+
+import numpy as np
+import pandas as pd
+
+from ..algorithms.distances import Distances, refuse_too_many
+from ..words import listing
+from .cells import BLANK, MISSING, SPELLED, TEXT, classify, read_numbers, tidy
+from .grid import Grid, Source, naming, read_grid, tell
+from .vocabulary import FOOTNOTE, TOTAL
+
+
+def read_distances(
+    source: Source,
+    *,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    decimal: str | None = None,
+) -> Distances:
+    """Read a distance matrix from any file that `read_table` takes, and print a note of it."""
+    with naming(source):
+        distances, notes = distances_from(read_grid(source, sheet, encoding, delimiter), decimal)
+    tell(source, notes)
+    return distances
+
+
+class Block:
+    """The rows of distances in a grid, the column of their names and the header, if any."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.cells, (self.kinds, self.plain) = grid.cells, classify(grid.cells, grid.values)
+        filled, numeric = self.kinds != BLANK, self.kinds >= SPELLED
+        words = (self.kinds == TEXT).sum(axis=1)
+        rows = np.flatnonzero(numeric.any(axis=1))
+        if not len(rows := rows[words[rows] <= np.maximum(numeric[rows].sum(axis=1), 2)]):
+            raise ValueError("It has no rows of numbers. If cells ran together, give delimiter=.")
+        totals = [any(TOTAL.fullmatch(tidy(cell)) for cell in self.cells[r, :2]) for r in rows]
+        rows = rows if all(totals) else rows[np.logical_not(totals)]
+        self.left = int(filled[rows].any(axis=0).argmax())
+        self.named = bool((self.kinds[rows, self.left] == TEXT).mean() >= 0.5)
+        top = self.plain[rows[0], numeric[rows[0]]]
+        counted = self.plain[rows[1:], self.left]
+        numbered = len(top) > 1 and np.array_equal(top, counted) and len(set(top)) == len(top)
+        self.named |= numbered
+        if self.named:  # a first line that counts the rows, or numbers the columns
+            rows = rows[1:] if numbered or numeric[rows[0], self.left] and len(rows) > 1 else rows
+        used = np.flatnonzero(filled.any(axis=1))
+        self.rows = used[(used >= rows[0]) & (used <= rows[-1])]
+        # Without its diagonal, a triangle has one row with a name and no numbers.
+        counts = numeric[self.rows, self.left + self.named :].sum(axis=1)
+        above, below = used[used < rows[0]].tolist(), used[used > rows[-1]].tolist()
+        has_zeros = (self.plain[self.rows, self.left + self.named :] == 0).any(axis=1).all()
+        if not has_zeros and counts[0] <= counts[-1] and above and self._is_bare(above[-1]):
+            self.rows = np.insert(self.rows, 0, above.pop())
+        elif not has_zeros and counts[0] >= counts[-1] and below and self._is_bare(below[0]):
+            self.rows = np.append(self.rows, below.pop(0))
+        self.header: list[str] = []
+        if above and max(2, len(self.rows) - 1) <= filled[above[-1]].sum() <= len(self.rows) + 2:
+            row = above.pop()
+            self.header = [tidy(cell) for cell in self.cells[row, filled[row]]]
+        self.others = [" ".join(self.cells[r, filled[r]])[:30] for r in above + below]
+
+    def _is_bare(self, row: int) -> bool:
+        kinds = self.kinds[row, self.left :]
+        if not self.named:
+            return bool(kinds.max() == MISSING)
+        name = self.cells[row, self.left]
+        return bool(kinds[0] and (kinds[1:] <= MISSING).all() and not FOOTNOTE.fullmatch(name))
+
+    @property
+    def area(self) -> tuple[np.ndarray, slice]:
+        return self.rows, slice(self.left + self.named, None)
+
+
+def holds_distances(grid: Grid) -> bool:
+    """Do the numbers form a triangle, or a square with nothing on its diagonal?"""
+    if len(grid.cells) > grid.cells.shape[1] + 40:
+        return False
+    block = Block(grid)
+    kinds, plain = block.kinds[block.area], block.plain[block.area]
+    counts = (kinds >= SPELLED).sum(axis=1)
+    if len(counts) < 3:
+        return False
+    if set(np.diff(counts)) in ({1}, {-1}) and counts.min() <= 1:
+        return True
+    width = np.flatnonzero(kinds.any(axis=0))[-1] + 1
+    zero = (plain.diagonal() == 0) | (kinds.diagonal() <= MISSING)
+    return bool(width == len(counts) and zero.all())
+
+
+def distances_from(grid: Grid, decimal: str | None) -> tuple[Distances, str]:
+    block = Block(grid)
+    refuse_too_many(len(block.rows))
+    names = [tidy(cell) for cell in grid.cells[block.rows, block.left]] if block.named else []
+
+    def where(i: int, j: int) -> str:
+        named = f' ("{names[i]}")' if names else ""
+        return f"Row {block.rows[i] + 1}{named}, cell {block.left + block.named + j + 1},"
+
+    kinds = block.kinds[block.area]
+    parts = grid.cells[block.area], kinds, block.plain[block.area]
+    values = read_numbers(*parts, grid.delimiter, decimal, where)
+    spans = [np.flatnonzero(row) for row in kinds]
+    lines = [
+        row[at[0] : at[-1] + 1] if len(at) else row[:0]
+        for row, at in zip(values, spans, strict=True)
+    ]
+    header, n = block.header, len(lines)
+    steps = set(np.diff([len(line) for line in lines]))
+    if n == 1 or steps in ({1}, {-1}):
+        no_diagonal = min(map(len, lines)) == 1 and lines[0 if steps == {1} else -1][0] > 0
+        if no_diagonal and names and len(header) >= n:  # the row that has no numbers is left out
+            extra = [name for name in header[-n:] if name not in names][:1]
+            names = extra + names if steps == {1} else names + extra
+        distances = Distances(lines, names or header[-n - no_diagonal :] or None)
+    else:
+        width = max((at[-1] + 1 for at in spans if len(at)), default=0)
+        square = pd.DataFrame(values[:, :width], index=names or None)
+        if width > n or width < n - 1:
+            raise ValueError(
+                f"It has {n} rows of {width} numbers, so it is neither a square nor a triangle. "
+                "If it holds measurements, use read_table."
+            )
+        square = square.reindex(columns=range(n))
+        distances = Distances(square.set_axis(header[-n:], axis=1) if len(header) >= n else square)
+    left_out = listing("en", [f'"{line}"' for line in block.others], 20, "comma")
+    lines_said = [f"distances between {len(distances):,} rows.", grid.note]
+    lines_said.append(f"Left out as titles or notes: {left_out}" if left_out else "")
+    return distances, "\n  ".join(filter(None, lines_said))

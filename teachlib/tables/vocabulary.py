@@ -1,0 +1,30 @@
+"""The words by which tables announce their names, totals, serial numbers and footnotes."""
+
+import re
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE)
+
+
+# The heading of a column of row names.
+CORNER = _any_of(
+    r"(row ?)?names?|id|label|item|sample|region|province|country|city|state|area|units?",
+    r"地区|地名|省份?|省市区?|城市|国家|名称|姓名|样本|指标|项目|单位",
+)
+TOTAL = _any_of(
+    r"(.+ )?(sub-?)?totals?( ?\(.*\))?:?|total (of|for) .+|sum|mean|average|overall|national( average)?",
+    r"(全国|全省|全市|全区|.*[合总小共]计|总和|总数|(全国)?平均[值数]?|均值)([(（].*| ?[a-z ]+)?[:：]?",
+)
+REGION = _any_of(
+    r"([东中西]部|东北|华[北东中南]|中南|西[南北])(地区)?",
+    r"(eastern|central|middle|western|north-?eastern) (region|provinces)",
+)
+# A heading that always means a code, and one that does if the numbers below it only rise.
+CODE = _any_of(r"(.*[ _.])?(id|code)|(?-i:.*[a-z]I[Dd])|unnamed: 0|.*(序号|编号|代码|编码|学号)")
+COUNTER = _any_of(r"(.*[ _.])?(no|nr|num)\.?|#|№|n°|index|serial.*|number|row|obs|case|year|年份?")
+FOOTNOTE = _any_of(
+    r"(注|说明|备注|.{0,2}来源|(notes?|source|data source)\b|[*#(（①]).*|.*[:：。].*"
+)
+TITLE = _any_of(r"(#\s|//|sep=|table \d|表\s?\d|单位[:：]).*|.*[:：]\s*|[^(（]*(: |：).*")
+UNIT = _any_of(r"[(（\[].*|%")

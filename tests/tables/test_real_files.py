@@ -1,0 +1,55 @@
+"""Other people's files, as they saved them. They are not part of the project.
+
+These tests exist only where a folder `shared/real-files` lies beside the checkout.
+"""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import teachlib as tl
+
+FOLDER = Path(__file__).parents[3] / "shared" / "real-files"
+EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+CASES = {name: case for name, case in EXPECTED.items() if not name.startswith("_")}
+REFUSALS = {
+    "yearbook_protected.xls": (tl.read_table, "yearbook_protected.xls.*protected.*new workbook"),
+    "yearbook_html_named_xls.xls": (tl.read_table, "named_xls.xls.*web page.*xlsx or CSV"),
+    "triangle_nonzero_diagonal.txt": (tl.read_distances, "Bob.*diagonal"),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_reading(name, capsys):
+    case = CASES[name]
+    if name in REFUSALS:
+        reader, message = REFUSALS[name]
+        with pytest.raises(ValueError, match=message):
+            reader(FOLDER / name)
+        return
+    right = case["reading"]
+    if "distance" in case["verdict"]:
+        distances = tl.read_distances(FOLDER / name)
+        values, names = distances.values, distances.names
+        heights = [merge.height for merge in tl.linkage_steps(distances)]
+        assert heights == pytest.approx(right["single_linkage_heights"])
+    else:
+        table = tl.read_table(FOLDER / name)
+        numbers = table.select_dtypes("number")
+        values, names = numbers.to_numpy(), table.index
+        assert numbers.shape[1] == right["n_columns"]
+        for found, start in zip(numbers.columns, right["columns"] or [], strict=False):
+            assert "".join(found.split()).startswith(start)
+        assert set(case.get("names_include", [])) <= set(names)
+        if "labels" in case:
+            assert table.iloc[[0, -1], -1].tolist() == list(case["labels"].values())
+    assert len(values) == right["rows"]
+    assert np.sum(values) == pytest.approx(right["sum"])
+    for row, end in ((0, "first"), (-1, "last")):
+        assert values[row].tolist() == pytest.approx(right[end]["values"])
+        assert right[end]["name"] in (None, names[row])
+    note = capsys.readouterr().out
+    for left_out in case.get("left_out", {}).values():
+        assert all(item in note for item in left_out if not item.startswith("(empty"))
