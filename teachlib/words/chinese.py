@@ -72,6 +72,13 @@ WORDS = {
     "too_long": "步骤没有尽头，已在{n}步后停止。循环会结束吗？",
     "failed": "步骤因出错而停止。{error}",
     "interrupted": "已中断。",
+    # The command
+    "settings": "方法：{method}。距离：{metric}。标准化：{scaling}。",
+    "last_only": "共{n}步，以下是最后{shown}步：",
+    "group_line": "第{name}类（{n}个）：{members}",
+    "as_given": "文件中给出",
+    "kmeans": "k均值",
+    "saved": "已将 {files} 保存到 {folder}。",
     # Explorers
     "metric": "距离",
     "scaling": "标准化",

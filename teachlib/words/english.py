@@ -75,6 +75,13 @@ WORDS = {
     "too_long": "The steps go on and on: stopped after {n}. Does the loop ever end?",
     "failed": "The steps stopped with an error. {error}",
     "interrupted": "Interrupted.",
+    # The command
+    "settings": "Method: {method}. Metric: {metric}. Scaling: {scaling}.",
+    "last_only": "The last {shown} of {n} steps:",
+    "group_line": "Group {name} ({n} rows): {members}",
+    "as_given": "as in the file",
+    "kmeans": "k-means",
+    "saved": "Saved {files} in {folder}.",
     # Explorers
     "metric": "Metric",
     "scaling": "Scaling",

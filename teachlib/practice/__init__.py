@@ -1,0 +1,28 @@
+"""Checks that mark an answer and name the mistake. They work on any data.
+
+Each takes the answer first, then the question. An answer of `...` or None is "not tried yet".
+"""
+
+from .feedback import Feedback
+from .functions import check_function
+from .groups import check_groups
+from .matrices import check_matrices
+from .merges import check_merges
+from .passes import check_centres, check_labels, check_passes
+from .values import check_choice, check_distances, check_number, check_rows, check_scaled
+
+__all__ = [
+    "Feedback",
+    "check_centres",
+    "check_choice",
+    "check_distances",
+    "check_function",
+    "check_groups",
+    "check_labels",
+    "check_matrices",
+    "check_merges",
+    "check_number",
+    "check_passes",
+    "check_rows",
+    "check_scaled",
+]

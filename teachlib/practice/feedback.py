@@ -1,0 +1,116 @@
+"""What a check returns, and the hint for each mistake that it can name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from html import escape
+from typing import Any, ParamSpec
+
+HINTS = {
+    "squared": "These are squared distances. One step of the formula is still to come.",
+    "not squared": "These are plain Euclidean distances, but the question asks for their squares.",
+    "wrong metric": "That fits a different metric. Check which distance the question asks for.",
+    "not scaled": "That is what the raw numbers give. Scale the columns first.",
+    "scaled by row": "You scaled along each row. Each column has its own unit: scale by column.",
+    "wrong scaling": "That fits a different scaling. Check which one the question asks for.",
+    "sample sd": "You divided by n - 1 in the standard deviation. This course divides by n.",
+    "minimum": "You kept the smaller of the two old distances, which is single linkage's rule.",
+    "maximum": "You kept the larger of the two old distances, which is complete linkage's rule.",
+    "mean": "You averaged the two old distances, which is average linkage's rule.",
+    "diagonal": "That is a cell of the diagonal. A cluster cannot merge with itself: skip those.",
+    "zero skipped": "You passed over a distance of 0. Two identical rows are the nearest pair.",
+    "row order": "The numbers are right, but the merged cluster should be the last row.",
+    "counted from 1": "You seem to count rows from 1. In Python the first row is row 0.",
+    "not updated": "The centres have not moved. After assigning, move each to its rows' mean.",
+    "truncated": "The centres have lost their fractions. An array of integers cannot hold a mean.",
+    "stopped early": "You stopped a pass early. Go on until an assign step changes nothing.",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    score: float  # from 0 to 1
+    message: str
+    mistake: str = ""  # a short name, by which a class's mistakes are counted
+
+    @property
+    def passed(self) -> bool:
+        return self.score == 1
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def marks(self, points: float) -> "Marks":
+        """Show the feedback, and return its share of `points`, which is what graders read."""
+        from IPython.display import display
+
+        display(self)
+        marks = Marks(points if self.passed else int(100 * points * self.score + 1e-6) / 100)
+        marks.feedback, marks.points = self, points
+        return marks
+
+    def _verdict(self) -> tuple[str, str]:
+        if self.passed:
+            return "Right.", "#009E73"
+        if self.mistake == "not tried":
+            return "Not tried yet.", "#888"
+        return (
+            f"Partly right ({min(self.score, 0.99):.0%})." if self.score else "Not yet."
+        ), "#D55E00"
+
+    def __repr__(self) -> str:
+        return f"{self._verdict()[0]} {self.message}".strip()
+
+    def _repr_html_(self) -> str:
+        verdict, colour = self._verdict()
+        style = f"border-left: 5px solid {colour}; padding: 4px 10px; white-space: pre-wrap"
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">'
+            f"<b>{verdict}</b> {escape(self.message)}</div>"
+        )
+
+
+class Marks(float):
+    feedback: Feedback
+    points: float
+
+    def _repr_html_(self) -> str:
+        return f"{self:g} of {self.points:g} points"
+
+
+RIGHT = Feedback(1, "")
+NOT_TRIED = Feedback(0, "", "not tried")
+
+
+class Unreadable(Exception):
+    """The answer does not have the form that the question asks for."""
+
+
+def wrong(score: float, where: str, mistake: str | None, otherwise: str = "") -> Feedback:
+    """Say where it first goes wrong, then the named mistake's hint or a general one."""
+    hint = HINTS[mistake] if mistake else otherwise
+    return Feedback(min(score, 0.99), f"{where} {hint}".strip(), mistake or "wrong value")
+
+
+def is_blank(answer: Any) -> bool:
+    if isinstance(answer, list | tuple):
+        return all(map(is_blank, answer))
+    return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip())
+
+
+Arguments = ParamSpec("Arguments")
+
+
+def check(judge: Callable[Arguments, Feedback]) -> Callable[Arguments, Feedback]:
+    """Make `judge` safe to call with a blank or misshapen answer."""
+
+    @wraps(judge)
+    def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Feedback:
+        if is_blank(args[0] if args else kwargs.get("answer")):
+            return NOT_TRIED
+        try:
+            return judge(*args, **kwargs)
+        except Unreadable as problem:
+            return Feedback(0, str(problem), "wrong form")
+
+    return checked

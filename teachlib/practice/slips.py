@@ -1,0 +1,64 @@
+"""What the usual misconceptions would have produced, so that a check can recognise them."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from ..algorithms.distances import Distances, Measured, as_distances
+from ..algorithms.points import Data, Points, read_points
+from ..algorithms.scaling import SCALINGS, scale
+
+RULES = {"single": "minimum", "complete": "maximum", "average": "mean"}
+
+
+def scaled(points: Points, method: str | None) -> Points:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # a note on a constant column is not for the student
+        return points if method is None else scale(points, method)
+
+
+def right_distances(data: Data, metric: str, scaling: str | None) -> Distances:
+    return as_distances(data if scaling is None else scaled(read_points(data), scaling), metric)
+
+
+def scaling_slips(points: Points, method: str) -> Iterator[tuple[str, Points]]:
+    n = len(points)
+    yield "not scaled", points
+    shift, spread = SCALINGS[method](points.values.T)
+    by_row = (points.values.T - shift) / np.where(spread, spread, 1)
+    yield "scaled by row", replace(points, values=by_row.T)
+    if method == "zscore":
+        yield (
+            "sample sd",
+            replace(points, values=scaled(points, method).values * (1 - 1 / n) ** 0.5),
+        )
+    for other in SCALINGS:
+        if other != method:
+            yield "wrong scaling", scaled(points, other)
+
+
+def distance_slips(data: Data, metric: str, scaling: str | None) -> Iterator[tuple[str, Distances]]:
+    if isinstance(data, Distances):
+        return
+    raw = read_points(data)
+    named = {("euclidean", "sqeuclidean"): "squared", ("sqeuclidean", "euclidean"): "not squared"}
+    for other in ("sqeuclidean", "euclidean", "manhattan", "chebyshev"):
+        if other != metric:
+            yield named.get((metric, other), "wrong metric"), Measured(scaled(raw, scaling), other)
+    for mistake, points in scaling_slips(raw, scaling) if scaling else ():
+        with suppress(ValueError):  # the slip may have made a distance undefined
+            yield mistake, Measured(points, metric)
+
+
+def linkage_slips(
+    data: Data, method: str, metric: str, scaling: str | None
+) -> Iterator[tuple[str, Distances, str]]:
+    """Each mistake, with the distances and the method that it amounts to."""
+    for other, mistake in RULES.items():
+        if other != method:
+            yield mistake, right_distances(data, metric, scaling), other
+    for mistake, distances in distance_slips(data, metric, scaling):
+        yield mistake, Distances(distances.values, distances.names), method

@@ -1,0 +1,273 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.cluster import hierarchy
+
+import teachlib as tl
+from teachlib import practice
+from teachlib.practice import (
+    Feedback,
+    check_centres,
+    check_choice,
+    check_distances,
+    check_function,
+    check_groups,
+    check_labels,
+    check_matrices,
+    check_merges,
+    check_number,
+    check_passes,
+    check_rows,
+    check_scaled,
+)
+from teachlib.practice.answers import agrees
+from teachlib.practice.feedback import HINTS
+
+P = pd.DataFrame([[1, 1], [2, 3], [5, 7], [9, 6], [14, 1]], index=list("ABCDE"), columns=["x", "y"])
+X = P.to_numpy()
+LINE, START = [0, 1, 3, 6, 7, 15], [0, 1]
+TIED = [0, 3, 6, 10]
+
+
+def merges(data, *args, shift=0):
+    steps = tl.linkage_steps(data, *args)
+    return [(m.row.members[0] + shift, m.column.members[0] + shift, m.height) for m in steps]
+
+
+def matrices(data, *args):
+    return [merge.matrix.values for merge in tl.linkage_steps(data, *args)][:-1]
+
+
+def passes(data, start):
+    steps = tl.kmeans_steps(data, len(start), init=start)
+    return [(step.centres, step.labels) for step in steps if step.phase == "assign"]
+
+
+QUESTIONS = {
+    check_number: (3,),
+    check_choice: ("b",),
+    check_rows: (P, [0, 1]),
+    check_scaled: (P, "max"),
+    check_distances: (P,),
+    check_merges: (P,),
+    check_matrices: (P,),
+    check_groups: (P, 2),
+    check_labels: (LINE, START),
+    check_centres: (LINE, START),
+    check_passes: (LINE, START),
+    check_function: ("merges",),
+}
+
+
+def test_every_check_has_a_question_here():
+    assert {check.__name__ for check in QUESTIONS} == set(practice.__all__) - {"Feedback"}
+
+
+@pytest.mark.parametrize("check", QUESTIONS)
+def test_blanks_are_not_tried_and_nonsense_never_passes_or_raises(check):
+    for blank in (None, ..., [], "", [..., ...], [(..., ..., ...)]):
+        assert repr(check(blank, *QUESTIONS[check])) == "Not tried yet."
+    nonsense = [
+        0,
+        -1.5,
+        "zz",
+        [7],
+        [[1, 2], [3]],
+        {"a": 1},
+        np.nan,
+        np.inf,
+        object(),
+        [None, 1],
+        len,
+    ]
+    nonsense += [
+        np.full((5, 5), np.nan),
+        np.zeros((0, 2)),
+        np.array(2.0),
+        [("A", "?", "x")],
+        P.T,
+        10**400,
+    ]
+    nonsense += [
+        [[..., 1], [2, 3]],
+        [(0, 3)],
+        [[(1, 2), "A", 3]],
+        [np.nan] * 5,
+        [[0], [1, 2]],
+        set(),
+    ]
+    for answer in nonsense:
+        assert check(answer, *QUESTIONS[check]).score < 1, answer
+
+
+@pytest.mark.parametrize(
+    ("given", "right", "fine"),
+    [(2.24, 5**0.5, True), (2.2, 5**0.5, True), (2.23, 5**0.5, True), (2, 5**0.5, False),
+     (2.3, 5**0.5, False), (0.33, 1 / 3, True), (0.3, 1 / 3, False), (26, 26.5, False),
+     (0.84, 0.83, False), (1.53, 1.52, False), (0, 0.004, False), (0.012, 0.012365, True),
+     (0.13, 0.125, True), (12346, 12345.7, True), (0, 0, True)],
+)  # fmt: skip
+def test_sensible_rounding(given, right, fine):
+    assert agrees(given, right) == fine
+
+
+def test_a_matrix_is_right_in_any_form():
+    right = tl.distance_matrix(P)
+    square = right.values
+    backwards = pd.DataFrame(square, P.index, P.index).iloc[::-1, ::-1]
+    forms = [right, square, square.round(2).tolist(), np.tril(square), np.triu(square), backwards]
+    forms += [[row[:i] for i, row in enumerate(square.tolist())], square + np.diag([np.inf] * 5)]
+    assert all(check_distances(form, P) for form in forms)
+    assert check_distances(5, [[0, 0], [3, 4]])
+
+
+def test_merges_are_right_in_any_form():
+    named = [("A", "B", 2.24), ("D", "C", 4.12), ("G6", ["C", "D"], 5), ("E", "A,B,C,D", 7.07)]
+    tree = tl.linkage(P)
+    forms = [named, merges(P), tree, tree.schedule(), tl.linkage_steps(P), hierarchy.linkage(X)]
+    assert all(check_merges(form, P) for form in forms)
+
+
+def test_either_way_through_a_tie_is_right_and_is_followed():
+    assert check_merges([(0, 1, 3), (2, 3, 4), (0, 3, 10)], TIED, "complete")
+    assert check_merges([(2, 1, 3), (1, 0, 6), (3, 0, 10)], TIED, "complete")
+    assert "Merge 2" in check_merges([(2, 1, 3), (2, 3, 4), (0, 3, 10)], TIED, "complete").message
+    assert check_matrices([[[10], [6, 7]], [[10]]], TIED, "complete")
+    assert check_groups([5, 5, 5, 1], TIED, 2, "complete")
+    assert check_groups([[2, 3], [1, 0]], TIED, 2, "complete")
+    assert not check_groups([0, 1, 1, 1], TIED, 2, "complete")
+    for labels, centres in ([0, 0, 1], [1, 4]), ([1, 0, 0], [3, 0]):
+        assert check_labels(labels, [0, 2, 4], [0, 4])
+        assert check_centres(centres, [0, 2, 4], [0, 4])
+    assert check_passes([([0, 4], [0, 1, 1]), ([0, 3], [0, 1, 1])], [0, 2, 4], [0, 4])
+
+
+def test_passes_may_be_renumbered_or_give_the_moved_centres():
+    right = passes(LINE, START)
+    assert check_passes([(c[::-1].round(2), 2 - labels) for c, labels in right], LINE, START)
+    moved = [c for c, _ in right[1:]] + [right[-1][0]]
+    assert check_passes([(c, step[1]) for c, step in zip(moved, right, strict=True)], LINE, START)
+    assert check_passes(right + right[-1:], LINE, START).mistake == "too many passes"
+
+
+def test_partial_credit_and_the_first_wrong_step():
+    answer = merges(P)
+    answer[2] = (*answer[2][:2], 99)
+    feedback = check_merges(answer, P)
+    assert (feedback.score, feedback.message[:7]) == (3.5 / 4, "Merge 3")
+    assert "5" not in feedback.message
+    assert check_merges(merges(P)[:2], P).score == 0.5
+    assert not check_merges([*merges(P), (0, 1, 9)], P)
+
+
+BY_ROW = X / X.max(axis=1, keepdims=True)
+SLIPS = [
+    ("squared", check_distances, tl.distance_matrix(P, "sqeuclidean"), (P,)),
+    ("squared", check_merges, merges(P, "single", "sqeuclidean"), (P,)),
+    ("not squared", check_distances, tl.distance_matrix(P), (P, "sqeuclidean")),
+    ("wrong metric", check_distances, tl.distance_matrix(P, "manhattan"), (P,)),
+    ("wrong metric", check_labels, [1, 0, 1], ([[0, 0], [3, 3], [5, 0]], [[3, 3], [5, 0]], 1)),
+    ("not scaled", check_distances, tl.distance_matrix(P), (P, "euclidean", "max")),
+    ("not scaled", check_merges, merges(P), (P, "single", "euclidean", "max")),
+    ("scaled by row", check_scaled, BY_ROW, (P, "max")),
+    ("scaled by row", check_distances, tl.distance_matrix(BY_ROW), (P, "euclidean", "max")),
+    ("wrong scaling", check_scaled, tl.scale(P, "minmax"), (P, "max")),
+    ("sample sd", check_scaled, (P - P.mean()) / P.std(), (P, "zscore")),
+    ("maximum", check_merges, merges(P, "complete"), (P,)),
+    ("maximum", check_matrices, matrices(P, "complete"), (P,)),
+    ("mean", check_merges, merges(P, "average"), (P,)),
+    ("minimum", check_matrices, matrices(P), (P, "complete")),
+    ("row order", check_matrices, [[[2], [8, 6]]], ([0, 1, 3, 9],)),
+    ("diagonal", check_merges, [(0, 0, 0)], (P,)),
+    ("zero skipped", check_merges, [(2, 0, 5), (1, 0, 5)], ([4, 4, 9],)),
+    ("counted from 1", check_merges, merges(P, shift=1), (P,)),
+    ("counted from 1", check_groups, [[1, 2, 3, 4], [5]], (P, 2)),
+    ("counted from 1", check_rows, [1, 2], (P, [0, 1])),
+    ("not updated", check_centres, START, (LINE, START, 1)),
+    ("not updated", check_passes, passes(LINE, START)[:1] * 2, (LINE, START)),
+    ("truncated", check_centres, [0, 6], (LINE, START, 1)),
+    (
+        "truncated",
+        check_passes,
+        [(c.astype(int), g) for c, g in passes(LINE, START)],
+        (LINE, START),
+    ),
+    ("stopped early", check_passes, passes(LINE, START)[:-1], (LINE, START)),
+    ("stopped early", check_centres, [0, 6.4], (LINE, START)),
+]
+
+
+@pytest.mark.parametrize(("mistake", "check", "answer", "question"), SLIPS)
+def test_each_misconception_gets_its_own_hint(mistake, check, answer, question):
+    feedback = check(answer, *question)
+    assert (feedback.mistake, feedback.passed) == (mistake, False)
+    assert HINTS[mistake] in feedback.message
+
+
+def test_no_hint_is_untested_or_shared():
+    assert {slip[0] for slip in SLIPS} == set(HINTS)
+    assert len(set(HINTS.values())) == len(HINTS)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_valid_path_on_tie_heavy_data_passes(seed):
+    rng = np.random.default_rng(seed)
+    data, method = rng.integers(0, 4, (6, 2)), ["single", "complete", "average", "ward"][seed % 4]
+    tree = tl.linkage(data, method, choose=lambda pairs: pairs[rng.integers(len(pairs))])
+    assert check_merges(tree, data, method)
+    assert check_matrices([merge.matrix.values for merge in tree.merges], data, method)
+    assert all(check_groups(tree.cut(k), data, k, method) for k in range(1, 7))
+
+
+def nearest(matrix):
+    return divmod(np.where(np.eye(len(matrix)), np.inf, matrix).argmin(), len(matrix))
+
+
+def changes_input(matrix):
+    np.fill_diagonal(matrix, np.inf)
+    return nearest(matrix)
+
+
+def spins(_):
+    while True:
+        pass
+
+
+def yields_for_ever(_):
+    while True:
+        yield 0, 1, 5
+
+
+@pytest.mark.parametrize(
+    ("function", "task", "mistake"),
+    [
+        (nearest, "nearest_pair", ""),
+        (lambda m: ..., "nearest_pair", "not tried"),
+        (lambda m: divmod(m.argmin(), len(m)), "nearest_pair", "diagonal"),
+        (lambda m: nearest(np.where(m == 0, np.inf, m)), "nearest_pair", "zero skipped"),
+        (changes_input, "nearest_pair", "changed input"),
+        (lambda m: m, "nearest_pair", "wrong form"),
+        (lambda m: 1 / 0, "nearest_pair", "error"),
+        (spins, "merges", "never ends"),
+        (yields_for_ever, "merges", "never ends"),
+        (lambda points: iter(merges(points)), "merges", ""),
+        (tl.linkage_steps, "merges", ""),
+        (passes, "passes", ""),
+    ],
+)
+def test_functions(function, task, mistake, monkeypatch):
+    monkeypatch.setattr("teachlib.practice.functions.SECONDS", 1)
+    feedback = check_function(function, task)
+    assert (feedback.mistake, feedback.passed) == (mistake, not mistake)
+
+
+def test_the_smallest_failing_input_is_shown():
+    feedback = check_function(
+        lambda xs: max(xs), lambda xs: sum(xs), [([1, 2, 3],), ([5],), ([1, 2],)]
+    )
+    assert "xs = [1, 2]\n" in feedback.message
+    assert feedback.score == pytest.approx(1 / 3)
+
+
+def test_feedback_shows_text_as_text():
+    assert "<b>x" not in Feedback(0, "<b>x")._repr_html_()
