@@ -46,3 +46,7 @@ def open_lab(folder: Path, arguments: list[str]) -> None:
     }
     ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
     LabApp.launch_instance(argv=[*ours, *arguments])
+
+
+def asset(name: str) -> str:
+    return (files("teachlib.classroom") / name).read_text(encoding="utf-8")

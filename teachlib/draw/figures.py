@@ -167,7 +167,10 @@ def _mend(texts: Iterable[Text]) -> None:
 def _name_points(ax: Axes, xy: np.ndarray, names: list[str]) -> None:
     ax.figure.draw_without_rendering()  # type: ignore[union-attr]
     per_point = ax.figure.dpi / 72
-    spots, bounds = ax.transData.transform(xy) / per_point, tuple(ax.bbox.extents / per_point)
+    spots, bounds = (
+        ax.transData.transform(xy) / per_point,
+        tuple(np.divide(ax.bbox.extents, per_point)),
+    )
     for row, middle, end in place_names(spots, names, 9, bounds, clear=4.5):
         where: dict[str, Any] = {"xy": xy[row], "textcoords": "offset points"}
         name = ax.annotate(

@@ -38,7 +38,7 @@ def check_groups(
     if _can_reach(given, distances, method):
         return RIGHT
     slips = linkage_slips(data, method, metric, scale)
-    mistake = next((m for m, *question in slips if _can_reach(given, *question)), None)
+    mistake = next((m for m, other, rule in slips if _can_reach(given, other, rule)), None)
     general = f"Undo the last {k - 1} merges, and see which rows still hang together."
     return wrong(share_of_groups(given, right), "Those are not the groups.", mistake, general)
 

@@ -46,7 +46,9 @@ def check_matrices(
     except Unreadable as problem:
         return Feedback(t / count, f"After merge {t + 1}: {problem}", "wrong form")
     slips = linkage_slips(data, method, metric, scale)
-    mistake = next((m for m, *question in slips if _matrices_right(given, *question)[0] > t), None)
+    mistake = next(
+        (m for m, other, rule in slips if _matrices_right(given, other, rule)[0] > t), None
+    )
     order = np.argsort([merge.run.lineage.first_rows[c] for c in merge.run.ids_after(t + 1)])
     if agrees(square, right.values[np.ix_(order, order)]).all():
         mistake = "row order"

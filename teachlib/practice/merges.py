@@ -41,8 +41,8 @@ def check_merges(
         told = f"Right so far, but there should be {count} merges, and you give {len(claims)}."
         return Feedback(min(score, 0.9), told, "wrong number of merges")
     reach = {"counted from 1": _right_so_far(_follow(claims, distances, method, shift=1)[0])}
-    for slip, *question in linkage_slips(data, method, metric, scale):
-        reach[slip] = max(reach.get(slip, 0), _right_so_far(_follow(claims, *question)[0]))
+    for slip, other, rule in linkage_slips(data, method, metric, scale):
+        reach[slip] = max(reach.get(slip, 0), _right_so_far(_follow(claims, other, rule)[0]))
     best = max(reach, key=reach.__getitem__)
     mistake, (a, b, height) = best if reach[best] > t else None, claims[t]
     if marks[t]:

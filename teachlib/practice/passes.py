@@ -18,7 +18,7 @@ MOST_RUNS = 256
 
 def _matching(given: np.ndarray, right: np.ndarray) -> float:
     """The share of centres that are right, in whatever order they are given."""
-    fits = agrees(given[:, None], right[None]).all(axis=2)
+    fits = np.asarray(agrees(given[:, None], right[None]).all(axis=2))
     return float(fits[linear_sum_assignment(fits, maximize=True)].mean())
 
 

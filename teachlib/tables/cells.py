@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -98,7 +99,7 @@ def read_numbers(
     Each column's own spellings settle its decimal mark; failing that, the other columns' do.
     """
 
-    def refuse(i: int, j: int, problem: str) -> ValueError:
+    def refuse(i: Any, j: int, problem: str) -> ValueError:
         return ValueError(f'{where(i, j)} holds "{cells[i, j][:40]}", {problem}')
 
     if decimal not in (None, ".", ","):

@@ -51,13 +51,14 @@ def table_from(
     rows, titles = layout.body, _distinct(layout.titles)
     kinds = layout.kinds[rows]
     present = (kinds > MISSING).any(axis=0)
-    texts = {j: layout.column(rows, j) for j in np.flatnonzero(present & ~layout.number_columns)}
+    filled = np.flatnonzero(present).tolist()
+    texts = {j: layout.column(rows, j) for j in filled if not layout.number_columns[j]}
     chosen = None if columns is None else _find(columns, titles)
     name_column = _find(names, titles)[0] if names is not None else _name_column(texts)
     totals = np.zeros(len(rows), dtype=bool) if keep_totals else _totals(layout, texts, name_column)
     rows, total_rows = rows[~totals], rows[totals]
 
-    numbers = [j for j in np.flatnonzero(present & layout.number_columns) if j != name_column]
+    numbers = [j for j in filled if layout.number_columns[j] and j != name_column]
     serials = [j for j in numbers if j not in (chosen or []) and _is_serial(layout, rows, j)]
     measured = chosen if chosen is not None else [j for j in numbers if j not in serials]
     if not measured or not len(rows):

@@ -13,8 +13,10 @@ CORNER = _any_of(
     r"地区|地名|省份?|省市区?|城市|国家|名称|姓名|样本|指标|项目|单位",
 )
 TOTAL = _any_of(
-    r"(.+ )?(sub-?)?totals?( ?\(.*\))?:?|total (of|for) .+|sum|mean|average|overall|national( average)?",
-    r"(全国|全省|全市|全区|.*[合总小共]计|总和|总数|(全国)?平均[值数]?|均值)([(（].*| ?[a-z ]+)?[:：]?",
+    r"(.+ )?(sub-?)?totals?( ?\(.*\))?:?|total (of|for) .+",
+    r"sum|mean|average|overall|national( average)?",
+    r"(全国|全省|全市|全区|.*[合总小共]计|总和|总数|(全国)?平均[值数]?|均值)"
+    r"([(（].*| ?[a-z ]+)?[:：]?",
 )
 REGION = _any_of(
     r"([东中西]部|东北|华[北东中南]|中南|西[南北])(地区)?",

@@ -40,7 +40,8 @@ WORDS = {
     "ask_merge": "Which two clusters merge next? Click their cell in the matrix.",
     "ask_centre": "Which centre will the point in the yellow box, row {row}, join? Click that centre.",
     "right": "Right!",
-    "right_tied": "Right! That pair ties for nearest. This recording takes another of the tied pairs.",
+    "right_tied": "Right! That pair ties for nearest. "
+    "This recording takes another of the tied pairs.",
     "wrong_cell": "Not that one: {pair}, and another cell is smaller.",
     "wrong_centre": "Not centre {cluster}: its squared distance is {gap}, and another is nearer.",
     # Pictures

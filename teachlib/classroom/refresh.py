@@ -1,0 +1,45 @@
+"""Run notebooks and store their outputs, so that they read well with no kernel."""
+
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from .homework import Homework, read_notebook
+from .kernel import Died, Kernel
+
+
+def fill_outputs(notebook: NotebookNode, kernel: Kernel, name: str) -> None:
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for count, cell in enumerate(cells, 1):
+        try:
+            ran = kernel.run(cell.source, seconds=600)
+        except Died as reason:
+            raise ValueError(f"{name}, code cell {count}: {reason}.") from None
+        if ran.problem:
+            raise ValueError(f"{name}, code cell {count}: {ran.problem}")
+        cell.outputs, cell.execution_count = ran.outputs, count
+        for output in ran.outputs:
+            if output.output_type == "execute_result":
+                output.execution_count = count
+    notebook.metadata.pop("widgets", None)  # GitHub's viewer cannot open a notebook that has it
+
+
+def refresh(paths: list[Path]) -> None:
+    """In the source tree, a notebook in instructor/ also renews its copy in homework/."""
+    found = [
+        p for path in paths for p in (sorted(path.rglob("*.ipynb")) if path.is_dir() else [path])
+    ]
+    for path in (path for path in found if ".ipynb_checkpoints" not in path.parts):
+        _store(read_notebook(path), path)
+        root = path.resolve().parents[1]
+        # Only the package's own copies are generated: a course folder may hold students' work.
+        if path.resolve().parent.name == "instructor" and (root / "__init__.py").exists():
+            _store(Homework(str(path)).for_student(), root / "homework" / path.name)
+
+
+def _store(notebook: NotebookNode, path: Path) -> None:
+    with Kernel(path.parent) as kernel:
+        fill_outputs(notebook, kernel, path.name)
+    nbformat.write(notebook, path)
+    print(f"Refreshed {path}")

@@ -1,0 +1,114 @@
+"""Each student's own numbers, picked by their ID.
+
+Handed-out homework depends on every line here. Never change what format 1 gives: add a format.
+"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..algorithms.kmeans import kmeans_steps
+from ..algorithms.linkage import linkage_steps
+from ..algorithms.metrics import measure
+from ..algorithms.scaling import scale
+from ..tables.datasets import load
+
+FORMAT = 1
+
+
+class Draws:
+    """Whole numbers from SHA-256, which is the same on every machine and in every release."""
+
+    def __init__(self, *key: Any) -> None:
+        self.key, self.counter = "\n".join(map(str, key)), count()
+
+    def below(self, limit: int) -> int:
+        digest = hashlib.sha256(f"{self.key}\n{next(self.counter)}".encode()).digest()
+        return int.from_bytes(digest, "big") % limit
+
+    def sample(self, items: Sequence[Any], size: int) -> list[Any]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in range(size)]
+
+    def grid_points(self, n: int) -> pd.DataFrame:
+        rows = [divmod(cell, 13) for cell in self.sample(range(13 * 13), n)]
+        return pd.DataFrame(rows, index=list("ABCDEFGHIJ"[:n]), columns=["x", "y"])
+
+
+class Version:
+    """The same ID and homework always give the same numbers, in whatever order they are asked."""
+
+    def __init__(self, student_id: str, homework: str, *, format: int) -> None:
+        if not isinstance(student_id, str) or not student_id.strip():
+            raise ValueError('Write the student ID in quotation marks, as in "0042".')
+        if format != FORMAT:
+            raise ValueError(f"This homework is in format {format}. Upgrade teachlib to open it.")
+        self.student_id, self.homework, self.format = student_id.strip(), homework, format
+
+    def _draws(self, purpose: str) -> Draws:
+        return Draws(self.format, self.homework, self.student_id, purpose)
+
+    def sample(self, items: Sequence[Any], size: int, purpose: str = "") -> list[Any]:
+        """`size` different items. Another `purpose` gives another, independent choice."""
+        if size > len(items):
+            raise ValueError(f"Cannot pick {size} different items out of {len(items)}.")
+        return self._draws(f"sample {purpose}").sample(items, size)
+
+    def linkage_points(self) -> pd.DataFrame:
+        """Six whole-number points. By Manhattan distance, single linkage meets no tie."""
+        draws = self._draws("linkage")
+        while True:
+            points = draws.grid_points(6)
+            merges = list(linkage_steps(points, "single", "manhattan"))
+            both_merged = any(min(len(merge.row), len(merge.column)) > 1 for merge in merges)
+            if both_merged and not any(merge.ties for merge in merges):
+                return points
+
+    def kmeans_points(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """Six points and two starts: three passes, no tie, and every mean a multiple of 1/2."""
+        draws = self._draws("kmeans")
+        while True:
+            points = draws.grid_points(6)
+            x = points.to_numpy(dtype=float)
+            for start in _pairs(6):
+                steps = list(kmeans_steps(x, 2, init=x[start]))
+                if steps[-1].passes == 3 and all(_friendly(x, step.centres) for step in steps):
+                    return points, points.iloc[start]
+
+    def iris_starts(self) -> list[int]:
+        """Three rows of the iris data, from which k-means takes 5 to 8 passes."""
+        draws, x = self._draws("iris"), load("iris").iloc[:, :4].to_numpy()
+        while True:
+            rows = sorted(draws.sample(range(150), 3))
+            steps = list(kmeans_steps(x, 3, init=x[rows]))
+            if 5 <= steps[-1].passes <= 8 and all(_tie_free(x, step.centres) for step in steps):
+                return rows
+
+    def provinces(self) -> tuple[int, pd.DataFrame]:
+        """A year, and 12 provinces that meet no tie in the province exercise."""
+        draws = self._draws("provinces")
+        while True:
+            year = 2012 + draws.below(5)
+            table = load("provinces", year=year).iloc[sorted(draws.sample(range(31), 12))]
+            if not any(m.ties for m in linkage_steps(scale(table, "max"), "single", "manhattan")):
+                return year, table
+
+    def __repr__(self) -> str:
+        return f"Version({self.student_id!r}, {self.homework!r}, format={self.format})"
+
+
+def _pairs(n: int) -> Iterator[list[int]]:
+    return ([first, second] for second in range(n) for first in range(second))
+
+
+def _tie_free(x: np.ndarray, centres: np.ndarray) -> bool:
+    gaps = np.sort(measure(x, centres, "sqeuclidean"), axis=1)
+    return bool((gaps[:, 1] - gaps[:, 0] > 1e-6).all())
+
+
+def _friendly(x: np.ndarray, centres: np.ndarray) -> bool:
+    return not (2 * centres % 1).any() and _tie_free(x, centres)
