@@ -11,6 +11,7 @@ _HOMES = {
     "tables.shapes": ["make_points"],
     "tables.table": ["read_table"],
     "tables.matrix": ["read_distances"],
+    "tables.writing": ["save_table"],
     "algorithms.scaling": ["scale"],
     "algorithms.distances": ["distance_matrix", "Distances"],
     "algorithms.linkage": ["linkage_steps", "linkage"],

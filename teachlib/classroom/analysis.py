@@ -18,7 +18,7 @@ from ..algorithms.scaling import SCALINGS, scale
 from ..tables.grid import naming, read_grid, tell
 from ..tables.matrix import distances_from, holds_distances
 from ..tables.table import table_from
-from ..tables.writing import write_csv
+from ..tables.writing import save_table
 from ..words import listing, say
 
 TOLD_IN_FULL, TOLD_OF_MANY, MOST_NAMES = 200, 30, 200
@@ -138,8 +138,7 @@ def _save_tables(targets: list[Path], raw: Any, labels: np.ndarray, passes: Any,
     else:
         schedule = tree.schedule()
     for target, frame in zip(targets, (table, schedule), strict=False):
-        cells = frame.astype(object).where(frame.notna(), "").itertuples(name=None)
-        write_csv(target, [[frame.index.name or "name", *frame.columns], *cells])
+        save_table(frame, target, overwrite=True)
 
 
 def _save_pictures(

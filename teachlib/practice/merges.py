@@ -47,7 +47,7 @@ def check_merges(
     mistake, (a, b, height) = best if reach[best] > t else None, claims[t]
     if marks[t]:
         return wrong(score, f"Merge {t + 1} has the right pair, but not the right height.", mistake)
-    if height == 0 and rows_in(a, distances.names) == rows_in(b, distances.names):
+    if rows_in(a, distances.names) == rows_in(b, distances.names) != [-1]:
         mistake = "diagonal"
     elif merge.height == 0 < height:
         mistake = mistake or "zero skipped"

@@ -172,7 +172,7 @@ def _is_serial(layout: Layout, rows: np.ndarray, column: int) -> bool:
         return True  # a code by its heading, or by a spelling such as 007
     if column != layout.number_columns.argmax():
         return False
-    values = layout.plain[rows, column]
+    values = layout.plain[rows[layout.kinds[rows, column] > MISSING], column]
     if len(values) < 2 or (values != values.round()).any():
         return False
     steps = np.diff(values)

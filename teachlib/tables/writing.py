@@ -2,8 +2,11 @@
 
 import csv
 from collections.abc import Iterable, Sequence
+from os import PathLike
 from pathlib import Path
 from typing import Any
+
+import pandas as pd
 
 
 def as_text(cell: Any) -> Any:
@@ -16,3 +19,13 @@ def write_csv(path: Path, rows: Iterable[Sequence[Any]]) -> None:
     # Without the byte order mark, Excel would not know that the file is UTF-8.
     with open(path, "w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file).writerows([as_text(cell) for cell in row] for row in rows)
+
+
+def save_table(table: pd.DataFrame, path: str | PathLike[str], overwrite: bool = False) -> None:
+    """Save a table, with its row names, as a CSV file."""
+    if Path(path).suffix.lower() != ".csv":
+        raise ValueError(f'The table is saved as CSV: give "{path}" the ending .csv.')
+    if Path(path).exists() and not overwrite:
+        raise ValueError(f'"{path}" exists already. Choose another name, or give overwrite=True.')
+    rows = table.astype(object).where(table.notna(), "").itertuples(name=None)
+    write_csv(Path(path), [[table.index.name or "name", *table.columns], *rows])
