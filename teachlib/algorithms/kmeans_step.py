@@ -9,6 +9,7 @@ from ..words import listing, number, point, say
 from .centres import squared_gaps
 from .metrics import measure
 from .points import Points, frozen
+from .ties import reach
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,9 @@ class KMeansStep:
         parts = [say(language, phase, passes=self.passes, changed=self.changed, n=len(self.points))]
         if not self.converged:
             parts.append(self.why(self.example, language) if self.changed else self._mean(language))
+        if self.phase == "assign" and len(tied := self.tied_rows()):
+            names = listing(language, [self.points.names[row] for row in tied[:4]], 3, "comma")
+            parts.append(say(language, "tied_rows", rows=names))
         for cluster, row in self.restarted:
             parts.append(say(language, "emptied", cluster=cluster, row=self.points.names[row]))
         parts.append(say(language, "inertia", inertia=number(self.inertia, 6)))
@@ -57,13 +61,17 @@ class KMeansStep:
             parts.append(say(language, "capped", passes=self.passes))
         return say(language, "space").join(parts)
 
+    def tied_rows(self) -> np.ndarray:
+        """The rows that have more than one nearest centre."""
+        gaps = measure(self.centres, self.points.values)
+        return np.flatnonzero((gaps <= reach(gaps.min(axis=0))).sum(axis=0) > 1)
+
     def why(self, row: int, language: str = "en") -> str:
         """Why a row joins the centre it does."""
         gaps = measure(self.points.values[[row]], self.centres, "sqeuclidean")[0]
-        tied = np.isclose(gaps, gaps.min(), rtol=2e-9, atol=0).sum() > 1
         return say(
             language,
-            "joins_tied" if tied else "joins",
+            "joins",
             row=self.points.names[row],
             gaps=listing(language, [number(gap) for gap in gaps], most=8, joint="comma"),
             cluster=self.labels[row],

@@ -58,6 +58,8 @@ def as_table(data: Data) -> pd.DataFrame:
             f"This needs points (a DataFrame, an array or nested lists), not {type(data).__name__}."
             + (" To read a file, use read_table(path)." if isinstance(data, str | PathLike) else "")
         )
+    if isinstance(data, np.ndarray) and data.ndim not in (1, 2):
+        raise ValueError(f"Data must have one or two dimensions, not {data.ndim}.")
     if isinstance(data, list | tuple):
         shapes = [np.shape(row) for row in data]
         for row, shape in enumerate(shapes):

@@ -137,5 +137,5 @@ class Homework:
         names = [] if indent else [n for n in names_in(region[0]) if n in self.answers]
         return (
             "\n".join(f"{name} = ...  # your answer" for name in names)
-            or f"{indent}...  # your code"
+            or f"{indent}# your code\n{indent}..."
         )

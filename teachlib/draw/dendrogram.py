@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..algorithms.clusters import Cluster, Lineage
 from ..words import say
 from . import svg
-from .labels import MOST_NAMED
+from .labels import MOST_NAMED, worth_naming
 from .looks import look
 from .plane import BOTTOM, TOP
 
@@ -61,14 +61,15 @@ class TreePanel:
         n, layout = lineage.n, lay_out(lineage)
         names = [svg.shortened(lineage.names[row]) for row in layout.leaves]
         widest = max(map(svg.ems, names))
-        self.upright = n > MOST_NAMED or n * (14 * widest + 4) < width - 70
+        named = worth_naming(lineage.names)
+        self.upright = not named or n * (14 * widest + 4) < width - 70
         low, high = min([0, *lineage.heights]), 1.12 * max([0, *lineage.heights]) or 1
         title = say(language, "height")
         if self.upright:
             self.up = svg.Scale(low, high, BOTTOM, TOP)
             self.along = svg.Scale(-0.6, n - 0.4, svg.left_margin(self.up), width - 6)
             self.background = svg.left_axis(self.up, self.along.start, title)
-            if n > MOST_NAMED:
+            if not named:
                 middle = (self.along.start + width) / 2
                 self.background += svg.text(
                     middle, BOTTOM + 16, say(language, "row_axis"), 15, "middle"

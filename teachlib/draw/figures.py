@@ -17,9 +17,9 @@ from ..algorithms.tree import Tree
 from ..words import number, numbers, say
 from .dendrogram import cut_height, lay_out
 from .fonts import chinese_in
-from .labels import MOST_NAMED, place_names
+from .labels import MOST_NAMED, place_names, worth_naming
 from .looks import look
-from .plane import column_title, drawn_rows, pick_columns, worth_naming
+from .plane import column_title, drawn_rows, pick_columns
 from .svg import shortened
 
 MOST_DOTS, MOST_CELLS, MOST_IN_LEGEND = 20_000, 1000, 12
@@ -37,7 +37,7 @@ def plot_points(
     points = read_points(data)
     n, shown = len(points), pick_columns(points, columns)
     codes, groups = read_labels(np.zeros(n) if labels is None else labels, n)
-    named, rows = worth_naming(points), drawn_rows(n, MOST_DOTS)
+    named, rows = worth_naming(points.index), drawn_rows(n, MOST_DOTS)
     ax = ax or _new_axes(*((8, 6) if named and n > 12 else (6, 4.2)))
     xy = np.pad(points.values[:, shown], ((0, 0), (0, 2 - len(shown))))
     dots = []

@@ -10,6 +10,12 @@ MOST_NAMED = 40  # more points than this go unnamed
 TURNS = np.exp(1j * np.pi / 8 * np.array([0, 8, 4, 12, 2, 14, 6, 10, 1, 15, 7, 9, 3, 13, 5, 11]))
 
 
+def worth_naming(names: Sequence[object]) -> bool:
+    """Names help when there are few, and plain row numbers only when there are very few."""
+    n = len(names)
+    return n <= 12 or (n <= MOST_NAMED and not all(str(name).isdigit() for name in names))
+
+
 def place_names(
     pixels: np.ndarray, names: Sequence[str], size: float, bounds: tuple[float, ...], clear: float
 ) -> Iterator[tuple[int, np.ndarray, np.ndarray | None]]:

@@ -9,7 +9,7 @@ import numpy as np
 from ..algorithms.points import Points
 from ..words import say
 from . import svg
-from .labels import MOST_NAMED, place_names
+from .labels import place_names, worth_naming
 from .looks import markers
 
 MOST_DRAWN = 2000
@@ -33,12 +33,6 @@ def pick_columns(points: Points, columns: Sequence[Any] | None) -> list[int]:
 def column_title(points: Points, position: int, language: str) -> str:
     name = points.columns[position]
     return say(language, "column", name=name) if name == str(position) else name
-
-
-def worth_naming(points: Points) -> bool:
-    """Names help when there are few, and plain row numbers only when there are very few."""
-    n = len(points)
-    return n <= 12 or (n <= MOST_NAMED and not all(name.isdigit() for name in points.names))
 
 
 def drawn_rows(n: int, most: int) -> np.ndarray:
@@ -66,7 +60,7 @@ class Plane:
         # Distances look true only if both axes share a scale. That is given up when it would
         # flatten the picture, or when hidden columns make them untrue anyway.
         room = np.array([width - 70, BOTTOM - TOP])
-        if len(points.columns) <= 2 and span.max() < 8 * span.min():
+        if len(points.columns) == 2 and span.max() < 8 * span.min():
             span = room * (span / room).max()
         self.y = svg.Scale(middle[1] - span[1] / 2, middle[1] + span[1] / 2, BOTTOM, TOP)
         left = svg.left_margin(self.y)
@@ -134,7 +128,7 @@ class Plane:
 
     @cached_property
     def names(self) -> str:
-        if not worth_naming(self.points):
+        if not worth_naming(self.points.index):
             return ""
         pixels = np.array(self.pixels(self.points.values))
         names = [svg.shortened(name) for name in self.points.names]

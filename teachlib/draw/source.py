@@ -29,7 +29,7 @@ class Source:
 
     def _repr_html_(self) -> str:
         # Jupyter's themes colour the class "highlight", in light and in dark.
-        return highlight(self.code, PythonLexer(), HtmlFormatter(cssclass="highlight"))
+        return highlight(self.code, PythonLexer(), HtmlFormatter(prestyles="font-size: 0.9em"))
 
 
 def show_source(function: Any) -> Source:

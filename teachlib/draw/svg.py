@@ -122,7 +122,7 @@ def bottom_axis(scale: Scale, y: float, title: str) -> str:
 def left_axis(scale: Scale, x: float, title: str) -> str:
     ticks = scale.ticks()
     marks = "".join(f"M{x:.1f} {y:.1f}h-5" for y, _ in ticks)
-    turned = f'<g transform="translate(11 {(scale.start + scale.end) / 2}) rotate(-90)">'
+    turned = f'<g transform="translate(13 {(scale.start + scale.end) / 2}) rotate(-90)">'
     return (
         stroke(f"M{x:.1f} {scale.start:.1f}V{scale.end:.1f}{marks}", more='opacity=".6"')
         + "".join(text(x - 7, y, label, 14, "end") for y, label in ticks)
@@ -132,4 +132,4 @@ def left_axis(scale: Scale, x: float, title: str) -> str:
 
 def left_margin(scale: Scale) -> float:
     """The room that `left_axis` needs."""
-    return 31 + 14 * max((ems(label) for _, label in scale.ticks()), default=1)
+    return 33 + 14 * max((ems(label) for _, label in scale.ticks()), default=1)

@@ -43,7 +43,7 @@ class Triangle:
                 self._fit(min(17, 10 + 40 / m), names_at_left)
                 widest = max(map(svg.ems, texts), default=1)
                 self.digits = min(21, 0.6 * self.h, (self.w - 3) / widest)
-                if self.digits >= (12 if names_at_left else 8.5):
+                if self.digits >= (15 if names_at_left else 8.5):
                     self.texts = dict(zip(cells, texts, strict=True))
                     return
         self._fit(name_size=min(15, self.h - 0.8), names_at_left=False)

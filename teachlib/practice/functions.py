@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from itertools import islice
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -92,7 +93,9 @@ def _run(function: Callable[..., Any], arguments: list[Any]) -> Any:
     """Call it quietly, with a time limit, copying each thing that it yields."""
     deadline, tracer = time.monotonic() + SECONDS, sys.gettrace()
 
-    def watch(*_: Any) -> Any:
+    def watch(frame: FrameType, *_: Any) -> Any:
+        # A loop written on one line never reaches another, so watch its every instruction.
+        frame.f_trace_opcodes = frame.f_globals is getattr(function, "__globals__", None)
         if time.monotonic() > deadline:
             raise NeverEnds
         return watch

@@ -4,6 +4,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+import pandas as pd
 
 from ..algorithms.distances import Measured
 from ..algorithms.kmeans import kmeans_steps
@@ -83,6 +84,11 @@ class KMeansExplorer(Explorer):
         self.start()
         self.stepper.on_edit = lambda message: self.guarded(self._edit, message)
         self.stepper.load(self.stepper.film, self.stepper.index)
+
+    @property
+    def data(self) -> pd.DataFrame:
+        """The points as they are now, with any that were added or removed."""
+        return pd.DataFrame(self.points.values.copy(), self.points.index, self.points.columns)
 
     def run(self) -> tuple[Film, int]:
         init = self["init"] if self.centres is None else self.centres

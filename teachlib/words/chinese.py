@@ -24,7 +24,7 @@ WORDS = {
     "converged": "第{passes}轮，分配：没有样本改变类别，k均值算法已收敛。",
     "update": "第{passes}轮，更新：每个中心移到本类样本的均值处。",
     "joins": "样本{row}到各中心的平方距离为{gaps}，因此归入中心{cluster}。",
-    "joins_tied": "样本{row}到各中心的平方距离为{gaps}，距离并列，归入中心{cluster}。",
+    "tied_rows": "样本{rows}到多个中心的距离并列最小，归入编号最小的中心。",
     "mean": "中心{cluster}为 {mean}。",
     "emptied": "第{cluster}类为空，其中心改取离本类均值最远的样本{row}。",
     "inertia": "误差平方和为{inertia}。",

@@ -26,7 +26,7 @@ WORDS = {
     "converged": "Pass {passes}, assign: no row changes cluster, so k-means has converged.",
     "update": "Pass {passes}, update: each centre moves to the mean of its rows.",
     "joins": "Row {row} has squared distances {gaps}, so it joins centre {cluster}.",
-    "joins_tied": "Row {row} has squared distances {gaps}: a tie, which goes to centre {cluster}.",
+    "tied_rows": "A tie, which goes to the lowest-numbered centre, for row {rows}.",
     "mean": "Centre {cluster} is {mean}.",
     "emptied": "Cluster {cluster} is empty, so its centre restarts at row {row}, "
     "the row farthest from its own cluster's mean.",
@@ -38,7 +38,8 @@ WORDS = {
     "own_stray": "Label {label} belongs to no centre.",
     # Questions
     "ask_merge": "Which two clusters merge next? Click their cell in the matrix.",
-    "ask_centre": "Which centre will the point in the yellow box, row {row}, join? Click that centre.",
+    "ask_centre": "Which centre will the point in the yellow box, row {row}, join? "
+    "Click that centre.",
     "right": "Right!",
     "right_tied": "Right! That pair ties for nearest. "
     "This recording takes another of the tied pairs.",

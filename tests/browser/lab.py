@@ -41,7 +41,7 @@ class Lab:
         page.goto(f"{self.base}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
         page.wait_for_selector(".jp-Notebook .jp-Cell")
         page.wait_for_function(
-            "window.jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+            "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
         )
 
     def write(self, name, *cells):
@@ -118,3 +118,14 @@ def jupyterlab(home: Path):
     finally:
         server.terminate()
         server.wait(30)
+
+
+def cell_centre(player, row, column):
+    """Where on the screen a cell of a small matrix is: at its number, in reading order."""
+    box = player.locator(".tl-matrix > text").nth(row * (row - 1) // 2 + column).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def ring_centre(player, centre):
+    box = player.locator(f'[data-centre="{centre}"] circle').first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

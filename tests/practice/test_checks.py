@@ -233,6 +233,10 @@ def spins(_):
         pass
 
 
+def spins_on_one_line(_):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
 def yields_for_ever(_):
     while True:
         yield 0, 1, 5
@@ -249,6 +253,7 @@ def yields_for_ever(_):
         (lambda m: m, "nearest_pair", "wrong form"),
         (lambda m: 1 / 0, "nearest_pair", "error"),
         (spins, "merges", "never ends"),
+        (spins_on_one_line, "merges", "never ends"),
         (yields_for_ever, "merges", "never ends"),
         (lambda points: iter(merges(points)), "merges", ""),
         (tl.linkage_steps, "merges", ""),

@@ -1,0 +1,97 @@
+import pytest
+from playwright.sync_api import expect
+
+import teachlib as tl
+from teachlib.cli import main
+
+# Every label that leaves its panel or covers another. A font's box is taller than its ink.
+CLASHES = """() => [...document.querySelectorAll(".tl-picture > svg")].flatMap((svg) => {
+    const panel = svg.getBoundingClientRect();
+    const boxes = [...svg.querySelectorAll("text")].map((text) => {
+        const { left, right, top, bottom } = text.getBoundingClientRect();
+        const trim = 0.17 * Math.min(bottom - top, 20);
+        return { words: text.textContent, left, right, top: top + trim, bottom: bottom - trim };
+    });
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const out = (a) => a.left < panel.left - 1 || a.right > panel.right + 1
+        || a.top < panel.top || a.bottom > panel.bottom;
+    return boxes.filter((a, i) => out(a) || boxes.slice(0, i).some((b) => meet(a, b))).map((a) => a.words);
+})"""
+
+
+@pytest.fixture
+def offline(page):
+    """A page with the network blocked, which must not even ask for it."""
+    asked = []
+    page.route(
+        lambda url: url.startswith("http"), lambda route: (asked.append(route), route.abort())
+    )
+    page.on("pageerror", lambda error: asked.append(error))
+    yield page
+    assert asked == []
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    assert main(["export", "--out", str(out := tmp_path_factory.mktemp("site"))]) == 0
+    return out
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_saved_run_of_31_provinces_has_no_clipped_or_overlapping_label(
+    offline, language, tmp_path
+):
+    provinces = tl.scale(tl.load("provinces", language=language), "max")
+    steps = tl.linkage_steps(provinces, metric="manhattan")
+    tl.play(steps, language=language).save(path := tmp_path / "run.html")
+    offline.goto(path.as_uri())
+    expect(player := offline.locator(".tl-player")).to_be_focused()
+    assert set(provinces.index) <= set(
+        player.locator("svg").first.locator("text").all_text_contents()
+    )
+    loaded = offline.evaluate("async () => [...await document.fonts.ready].map((f) => f.status)")
+    assert loaded == (["loaded"] if language == "zh" else [])
+    for index in range(31):
+        expect(player).to_have_attribute("data-index", str(index))
+        assert offline.evaluate(CLASHES) == [], index
+        offline.keyboard.press("ArrowRight")
+
+
+def test_hovering_over_a_heat_map_gives_the_value(offline, tmp_path):
+    tl.play(tl.linkage_steps([i * i for i in range(20)])).save(path := tmp_path / "run.html")
+    offline.goto(path.as_uri())
+    box = offline.locator(".tl-matrix image").first.bounding_box()
+    offline.mouse.move(box["x"] + box["width"] * 3.5 / 20, box["y"] + box["height"] * 10.5 / 20)
+    expect(offline.locator(".tl-tip")).to_have_text("10 to 3: 91")
+
+
+def test_the_site_plays_offline_and_fits_a_phone(offline, site):
+    offline.set_viewport_size({"width": 375, "height": 700})
+    offline.goto((site / "index.html").as_uri())
+    offline.get_by_role("link", name="0. Start here").click()
+    for _ in range(9):
+        offline.get_by_role("link", name="Next lesson").first.click()
+        offline.wait_for_load_state()
+        assert offline.evaluate("document.documentElement.scrollWidth") <= 375
+        assert "$" not in offline.locator("main").inner_text()
+    offline.goto((site / "02_single_linkage_by_hand.html").as_uri())
+    expect(offline.locator("math").first).to_be_visible()
+    expect(offline.locator(".tl-player")).to_have_count(3)
+    (player := offline.locator(".tl-player").nth(1)).locator(".tl-caption").click()
+    offline.keyboard.press("ArrowRight")
+    expect(player.locator(".tl-caption")).to_contain_text("Merge 1: B and A")
+
+
+def test_a_clicker_goes_through_slides_and_their_players(offline, site):
+    offline.goto((site / "00_start_here.html").as_uri())
+    offline.get_by_role("button", name="Present").click()
+    expect(offline.get_by_role("heading", name="Glossary")).to_be_hidden()
+    captions = set()
+    for _ in range(12):
+        offline.keyboard.press("PageDown")
+        captions |= set(offline.locator(".shown .tl-caption").all_inner_texts())
+    assert any("Merge 5" in caption for caption in captions) and any(
+        "个样本" in c for c in captions
+    )
+    offline.keyboard.press("Escape")
+    expect(offline.get_by_role("heading", name="Glossary")).to_be_visible()

@@ -1,0 +1,125 @@
+import csv
+import os
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbformat.sign import NotebookNotary
+
+import teachlib as tl
+from teachlib.classroom import course
+from teachlib.cli import main
+
+RECIPE = ["--scale", "max", "--metric", "manhattan", "--language", "zh"]
+
+
+@pytest.fixture
+def gbk_file(tmp_path):
+    table = tl.load("provinces", language="zh")
+    text = "2016年各地区经济指标\n地区,生产总值,固定资产投资\n全国,744127.2,606465.7\n"
+    text += table.to_csv(header=False, lineterminator="\n") + "数据来源：国家统计局\n"
+    (path := tmp_path / "分省 数据.csv").write_text(text, encoding="gbk")
+    return path
+
+
+def test_cluster_prints_the_30_reference_merges_in_any_locale(gbk_file, province_merges):
+    plain = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    command = [sys.executable, "-m", "teachlib", "cluster", gbk_file, *RECIPE]
+    printed = subprocess.run(command, capture_output=True, env=plain, check=True).stdout.decode()
+    told = [line.split("。")[0] for line in printed.splitlines() if "聚为一类" in line]
+    assert told == [sentence for _, sentence in province_merges]
+    assert "全国" in printed and "第1类（2个）：江苏、山东" in printed
+
+
+@pytest.mark.parametrize(("method", "steps"), [("ward", "merges.csv"), ("kmeans", "passes.csv")])
+def test_cluster_saves_results_and_overwrites_nothing(method, steps, tmp_path, capsys):
+    (path := tmp_path / "t.csv").write_text("n,x,@y\n=1+1,1,-2\n北京,2,-3\nC,9,8\nD,9,9\n", "utf-8")
+    command = [
+        "cluster",
+        str(path),
+        "--method",
+        method,
+        "-k",
+        "2",
+        "--out",
+        str(out := tmp_path / "o"),
+    ]
+    assert main(command) == 0
+    assert {p.name for p in out.iterdir()} == {"membership.csv", steps, "figure.png", "steps.html"}
+    rows = list(csv.reader((out / "membership.csv").read_text("utf-8-sig").splitlines()))
+    assert rows[0] == ["n", "cluster", "x", "'@y"] and (rows[1][0], rows[1][3]) == ("'=1+1", "-2.0")
+    assert rows[1][1] == rows[2][1] != rows[3][1] == rows[4][1]
+    (out / steps).write_text("mine", "utf-8")
+    assert main(command) == 1 and (out / steps).read_text("utf-8") == "mine"
+    assert "--overwrite" in capsys.readouterr().err
+    assert main([*command, "--overwrite"]) == 0 and (out / steps).read_text("utf-8") != "mine"
+
+
+@pytest.mark.parametrize("text", ["A 0\nB 2 0\nC 7 5 0\n", ",A,B,C\nA,0,2,7\nB,2,0,5\nC,7,5,0\n"])
+def test_cluster_recognises_distances(text, tmp_path, capsys):
+    (path := tmp_path / "d.txt").write_text(text, "utf-8")
+    assert main(["cluster", str(path), "-k", "2", "--out", str(tmp_path / "o")]) == 0
+    assert "B and A are nearest, at distance 2" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        (None, [], "t.csv"),
+        ("", [], "empty"),
+        ("n,x\nA,1\nB,\nC,4\n", [], 'Row "B" has no value'),
+        ("n;x\nA;1,234\nB;2,345\n", [], '--decimal ","'),
+        ("n,x\nA,1\nB,2\n", ["-k", "5"], "k = 5"),
+        ("n,x\nA,1\nB,2\n", ["--method", "ward", "--metric", "manhattan"], "--metric"),
+        ("n,x\nA,1\nB,2\n", ["--method", "kmeans", "--metric", "cosine"], "Euclidean"),
+        ("n,x\nA,1\nB,2\n", ["--init", "random"], "kmeans"),
+        ("A,0,2,7\nB,2,0,5\nC,1,5,0\n", [], "other way round"),
+    ],
+)
+def test_cluster_errors_are_one_line(text, options, message, tmp_path, capsys):
+    if text is not None:
+        (tmp_path / "t.csv").write_text(text, "utf-8")
+    assert main(["cluster", str(tmp_path / "t.csv"), *options]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+
+
+def test_lab_copies_trusts_and_never_overwrites(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    monkeypatch.setattr(course, "open_lab", lambda *arguments: opened.append(arguments))
+    (folder := tmp_path / "我的 course").mkdir()
+    nbformat.write(mine := nbformat.v4.new_notebook(), folder / "00_start_here.ipynb")
+    assert main(["lab", str(folder), "--port", "9999"]) == 0
+    assert opened == [(folder, ["--port", "9999"])]
+    assert nbformat.read(folder / "00_start_here.ipynb", 4) == mine
+    assert len(list(folder.rglob("*.ipynb"))) == 14 and not (folder / "instructor").exists()
+    trusted = NotebookNotary().check_signature
+    assert trusted(nbformat.read(folder / "05_province_gdp.ipynb", 4)) and not trusted(mine)
+    main(["lab", str(folder), "--instructor"])
+    assert len(list(folder.glob("instructor/*.ipynb"))) == 4
+
+
+def test_export_takes_a_teachers_copy_and_leaves_out_solutions(tmp_path):
+    text = "# 第一课\n$a<b$ and $\\text{<i>}$ [next](two.ipynb)"
+    for name, source in ("one", text), ("two", "BEGIN SOLUTION\nsecret\nEND SOLUTION"):
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(source)])
+        nbformat.write(notebook, tmp_path / f"{name}.ipynb")
+    command = ["export", str(tmp_path), "--out", str(site := tmp_path / "site")]
+    assert main(command) == main(command) == 0
+    page = (site / "one.html").read_text("utf-8")
+    assert "<math" in page and 'href="two.html"' in page and "@font-face" in page
+    assert not (site / "two.html").exists()
+    (site / "index.html").write_text("my own page", "utf-8")
+    assert main(command) == 1 and (site / "index.html").read_text("utf-8") == "my own page"
+
+
+def test_refresh_leaves_a_failing_notebook_as_it_was(tmp_path, capsys):
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1/0")]),
+        path := tmp_path / "n.ipynb",
+    )
+    before = path.read_bytes()
+    assert main(["refresh", str(tmp_path)]) == 1 and path.read_bytes() == before
+    assert "ZeroDivisionError" in capsys.readouterr().err

@@ -1,0 +1,83 @@
+import warnings
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.text import Annotation
+
+import teachlib as tl
+from teachlib.algorithms.points import read_points
+from teachlib.draw.boundaries import boundaries
+from teachlib.draw.looks import inherited_looks, look
+from teachlib.draw.plane import Plane
+
+ODD = pd.DataFrame(
+    [[0, 1], [1, 1], [5, 2], [7, 9]], ["</script><b>", "$x^$", "北京", "_a"], ["$y^$", "产值"]
+)
+FIGURES = {
+    "points": lambda data, **more: tl.plot_points(data, list(data.index), **more),
+    "distances": lambda data, **more: tl.plot_distances(tl.distance_matrix(data), **more),
+    "tree": lambda data, **more: tl.plot_tree(tl.linkage(data), 2, **more),
+    "silhouette": lambda data, **more: tl.plot_silhouette(data, data.index[[0, 1, 2, 2]], **more),
+}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("figure", FIGURES)
+def test_names_show_as_typed_with_no_missing_glyph(figure, language):
+    settings, ax = dict(plt.rcParams), plt.subplots()[1]
+    with warnings.catch_warnings(action="error"):
+        assert FIGURES[figure](ODD, ax=ax, language=language) is ax
+        ax.figure.canvas.draw()
+    shown = {text.get_text() for text in [*ax.texts, *ax.get_xticklabels(), *ax.get_yticklabels()]}
+    assert set(ODD.index[:3]) <= shown
+    assert dict(plt.rcParams) == settings
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_all_31_provinces_are_named_without_overlap(language):
+    ax = tl.plot_points(tl.load("provinces", language=language))
+    ax.figure.canvas.draw()
+    boxes = [t.get_window_extent() for t in ax.texts if isinstance(t, Annotation) and t.get_text()]
+    assert len(boxes) == 31
+    assert not any(a.padded(-1).overlaps(b) for i, a in enumerate(boxes) for b in boxes[:i])
+
+
+def test_the_cut_line_lies_between_the_right_merges():
+    ax = tl.plot_tree(tl.linkage([0, 1, 4, 11]), k=2)
+    assert list(ax.lines[-1].get_ydata()) == [5, 5]
+
+
+def test_large_results_are_drawn_and_samples_say_so():
+    x = np.random.default_rng(0).normal(size=(30_000, 2))
+    assert "sample" in tl.plot_points(x).get_title("right")
+    assert "sample" in tl.plot_distances(tl.distance_matrix(x[:1500])).get_title("right")
+    chain = tl.plot_tree(tl.linkage(np.arange(3000) ** 2), 3)
+    assert len(chain.collections[0].get_segments()) == 2999
+
+
+def test_no_two_live_clusters_look_alike_and_the_larger_part_keeps_its_look():
+    assert len({look(i) for i in range(-1, 500)}) == 501
+    tree = tl.linkage(tl.load("iris"), "complete")
+    looks, live = inherited_looks(tree.lineage, rows_too=False), set()
+    for merge in tree.merges:
+        live = live - {merge.row.id, merge.column.id} | {merge.merged.id}
+        assert len({looks[cluster] for cluster in live}) == len(live)
+        if len(larger := max(merge.row, merge.column, key=len)) > 1:
+            assert looks[merge.merged.id] == looks[larger.id]
+
+
+def test_boundaries_are_equally_near_their_two_nearest_centres():
+    centres = np.random.default_rng(1).normal(size=(6, 2))
+    plane = Plane(read_points(centres), None, 600, "en")
+    ends = np.array(boundaries(plane, centres).replace("M", " ").replace("L", " ").split(), float)
+    assert len(ends) >= 5 * 4
+    for x, y in ends.reshape(-1, 2):
+        gaps = np.sort(np.hypot(*(centres - (plane.x.value_at(x), plane.y.value_at(y))).T))
+        assert gaps[1] - gaps[0] < 0.01
+
+
+def test_show_source_shows_the_real_generator():
+    assert "while len(matrix) > 1" in repr(tl.show_source(tl.linkage_steps))
+    assert '<span class="k">yield' in tl.show_source(tl.kmeans_steps)._repr_html_()
