@@ -112,15 +112,10 @@ def run(options: argparse.Namespace, for_jupyter: list[str]) -> None:
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     for_jupyter: list[str] = []
-    if arguments[:1] == ["lab"]:
-        # From JupyterLab's first option on, a bare word is that option's value, not our folder.
-        ours = ("--instructor", "-h", "--help")
-        theirs = (
-            i for i, word in enumerate(arguments) if word.startswith("-") and word not in ours
-        )
-        split = next(theirs, len(arguments))
-        for_jupyter = [word for word in arguments[split:] if word not in ours]
-        arguments = arguments[:split] + [word for word in arguments[split:] if word in ours]
+    if arguments[:1] == ["lab"] and not {"-h", "--help"} & set(arguments):
+        from .classroom.course import split_arguments
+
+        arguments, for_jupyter = split_arguments(arguments)
     options = make_parser().parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -13,7 +13,7 @@ class NearestCentre:
     """Finds each row's nearest centre, skipping rows whose answer cannot have changed.
 
     A row's lead is how much nearer its own centre is than the runner-up. Moving the centres
-    shrinks it by at most its own centre's move plus the largest move, and while any is left
+    shrinks it by at most its own centre's move plus the largest other move, and while any is left
     the row stays where it is. The idea is Hamerly's (2010).
     """
 
@@ -23,21 +23,23 @@ class NearestCentre:
 
     def __call__(self, centres: np.ndarray) -> np.ndarray:
         if len(self.x) < FEW_ROWS:
-            return nearest(measure(centres, self.x))
+            return nearest(measure(centres, self.x, "sqeuclidean"))
         moves = np.linalg.norm(centres - self.centres, axis=1)
-        self.lead -= (moves + moves.max()).take(self.labels)
+        others = np.full(len(moves), moves.max())
+        others[moves.argmax()] = np.sort(moves)[:-1].max(initial=0)
+        self.lead -= (moves + others).take(self.labels)
         self.centres, self.labels = centres, self.labels.copy()
         unsure = np.flatnonzero(self.lead <= 0)
         in_blocks(lambda part: self._look_again(unsure[part]), len(unsure), len(centres))
         return self.labels
 
     def _look_again(self, rows: np.ndarray) -> None:
-        table = measure(self.centres, self.x.take(rows, axis=0))
+        table = measure(self.centres, self.x.take(rows, axis=0), "sqeuclidean")
         self.labels[rows] = labels = nearest(table)
         own = labels * len(rows) + np.arange(len(rows))
         to_own = table.take(own)
         table.ravel()[own] = np.inf
-        self.lead[rows] = table.min(axis=0) * (1 - 10 * TOLERANCE) - to_own
+        self.lead[rows] = np.sqrt(table.min(axis=0)) * (1 - 10 * TOLERANCE) - np.sqrt(to_own)
 
 
 class ClusterMeans:
@@ -68,11 +70,13 @@ class ClusterMeans:
 
 
 def nearest(table: np.ndarray) -> np.ndarray:
-    """For each column of a centres-by-rows table of distances, the first nearest centre."""
+    """For each column of a centres-by-rows table of squared distances, the first nearest centre."""
     k = len(table)
     countdown = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
     # Equal to argmax(axis=0) of the ties, which NumPy does several times more slowly.
-    return k - ((table <= reach(table.min(axis=0))) * countdown).max(axis=0).astype(np.intp)
+    return k - ((table <= table.min(axis=0) * reach(1.0) ** 2) * countdown).max(axis=0).astype(
+        np.intp
+    )
 
 
 def totals(x: np.ndarray, labels: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..words import numbers
-from .metrics import measure, refuse_undefined
+from .metrics import DotProducts, Rows, measure, refuse_undefined
 from .points import Data, Points, frozen, read_points
 from .triangles import complete_square
 
@@ -41,7 +41,7 @@ class Distances:
         """The square matrix. It is read-only: work on `values.copy()`."""
         return self._square
 
-    def block(self, rows: slice | np.ndarray, columns: slice | np.ndarray) -> np.ndarray:
+    def block(self, rows: Rows, columns: Rows) -> np.ndarray:
         """A rectangle of the matrix, as a new array."""
         return self._square[rows][:, columns].copy()
 
@@ -77,13 +77,18 @@ class Measured(Distances):
     def __init__(self, points: Points, metric: str) -> None:
         refuse_undefined(points, metric)
         self.points, self.metric, self.names = points, metric, points.names
+        wide = len(points.columns) >= 12 and len(points) > 200 and metric.endswith("euclidean")
+        self._squared = DotProducts(points.values) if wide else None
 
     @cached_property
     def values(self) -> np.ndarray:
-        return frozen(self.block(slice(None), slice(None)))
+        return frozen(measure(self.points.values, self.points.values, self.metric))
 
-    def block(self, rows: slice | np.ndarray, columns: slice | np.ndarray) -> np.ndarray:
-        return measure(self.points.values[rows], self.points.values[columns], self.metric)
+    def block(self, rows: Rows, columns: Rows) -> np.ndarray:
+        if not self._squared:
+            return measure(self.points.values[rows], self.points.values[columns], self.metric)
+        table = self._squared(rows, columns)
+        return np.sqrt(table, out=table) if self.metric == "euclidean" else table
 
 
 def distance_matrix(data: Data, metric: str = "euclidean", *, as_points: bool = False) -> Distances:

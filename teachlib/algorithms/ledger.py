@@ -37,7 +37,10 @@ class Ledger:
             smallest[rows] = block.min(axis=1)
             nearest[rows] = (block <= reach(smallest[rows, None])).argmax(axis=1)
             cells = [line[:row] for row, line in enumerate(block, rows.start)]
-            np.concatenate(cells, out=self.cells[self.start[rows.start] : self.start[rows.stop]])
+            begin, end = self.start[rows.start], self.start[rows.stop]
+            np.concatenate(cells, out=self.cells[begin:end])
+            # Fresh memory is slow at first touch: touch the merged rows' now, on several cores.
+            self.cells[self.start[self.n] :][begin:end:512] = 0
 
         in_blocks(write, self.n, self.n)
         return smallest, nearest
@@ -61,5 +64,8 @@ class Ledger:
     def down(self, cluster: int, later: np.ndarray) -> np.ndarray:
         """Read down a cluster's column."""
         cells = self.start.take(later)
-        cells += self.place[:, cluster].take(self.page.take(later))
+        split = later.searchsorted(self.n + PAGE)  # on the first page, a place is just the id
+        cells[:split] += cluster
+        if split < len(later):
+            cells[split:] += self.place[:, cluster].take(self.page.take(later[split:]))
         return self.cells.take(cells)

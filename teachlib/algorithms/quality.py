@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
+from .centres import totals
 from .distances import MAX_ROWS, Measured, as_distances
 from .kmeans import kmeans
 from .metrics import in_blocks
@@ -27,15 +28,14 @@ def silhouette(data: Data, labels: Any, metric: str = "euclidean") -> np.ndarray
         raise ValueError(
             f"The silhouette of {n} rows needs from 2 to {n - 1} clusters, not {len(distinct)}."
         )
-    sizes, by_cluster = np.bincount(codes), np.argsort(codes, kind="stable")
-    a, b = np.empty(n), np.empty(n)
+    sizes, a, b = np.bincount(codes), np.empty(n), np.empty(n)
 
     def mean_distances(rows: slice) -> None:
-        sums = np.add.reduceat(distances.block(rows, by_cluster), np.cumsum(sizes) - sizes, axis=1)
-        own = np.arange(len(sums)), codes[rows]
+        sums, _ = totals(distances.block(slice(None), rows), codes, len(sizes))
+        own = codes[rows], np.arange(sums.shape[1])
         a[rows] = sums[own] / np.maximum(sizes[codes[rows]] - 1, 1)
         sums[own] = np.inf
-        b[rows] = (sums / sizes).min(axis=1)
+        b[rows] = (sums / sizes[:, None]).min(axis=0)
 
     in_blocks(mean_distances, n, n)
     defined = (sizes[codes] > 1) & (np.maximum(a, b) > 0)

@@ -32,6 +32,21 @@ def copy_course(folder: Path, instructor: bool = False) -> list[Path]:
     return copied
 
 
+def split_arguments(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Ours and JupyterLab's. A bare word is our folder, unless it is an option's value."""
+    from jupyterlab.labapp import LabApp
+
+    flags = {*LabApp.flags, *LabApp.serverapp_class.flags}
+    ours: list[str] = []
+    theirs: list[str] = []
+    is_value = False
+    for word in arguments:
+        is_option = word.startswith("-") and word != "--instructor"
+        (theirs if is_option or (is_value and not word.startswith("-")) else ours).append(word)
+        is_value = is_option and "=" not in word and word.lstrip("-") not in flags
+    return ours, theirs
+
+
 def open_lab(folder: Path, arguments: list[str]) -> None:
     """Run JupyterLab until it is shut down, with its own loopback and token defaults."""
     from jupyterlab.labapp import LabApp

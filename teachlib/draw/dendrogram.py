@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..algorithms.clusters import Cluster, Lineage
 from ..words import say
@@ -37,6 +38,7 @@ def lay_out(lineage: Lineage) -> Layout:
     return Layout(leaves, branches)
 
 
+@lru_cache(maxsize=1)  # each panel of a frame asks in turn
 def owners(lineage: Lineage, merges: int) -> list[int]:
     """For each cluster id, the cluster that it is part of after so many merges."""
     owner = list(range(lineage.n + merges))

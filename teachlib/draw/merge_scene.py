@@ -18,7 +18,7 @@ from .frame import Frame, Scene, Shot
 from .looks import ALONE
 from .triangle import Triangle, cell_table
 
-MOST_TIES_DRAWN = 30
+MOST_TIES_DRAWN = 8
 
 
 class MergeScene(Scene):

@@ -80,7 +80,7 @@ class Plane:
         return list(zip(across.tolist(), up.tolist(), strict=True))
 
     def moves_to(self, values: np.ndarray) -> list[str]:
-        return [f"M{x:.1f} {y:.1f}" for x, y in self.pixels(values)]
+        return [f"M{x:.0f} {y:.0f}" for x, y in self.pixels(values)]
 
     def holds(self, values: np.ndarray) -> bool:
         x, y = self.x, self.y

@@ -32,7 +32,9 @@ class Panel:
 
 def plain(words: str) -> str:
     """`words` as SVG or HTML that shows exactly those words."""
-    return escape("".join(c if c.isprintable() else " " for c in words))
+    return escape(
+        words if words.isprintable() else "".join(c if c.isprintable() else " " for c in words)
+    )
 
 
 def text(

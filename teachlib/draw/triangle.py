@@ -4,6 +4,7 @@ import base64
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from PIL import Image
@@ -15,7 +16,7 @@ from .looks import ALONE, COLOURS, markers
 
 TOP, ROOM = 34, svg.HEIGHT - 40
 MOST_IN_NUMBERS = 13  # twelve rows and the new one
-SHADES = 48
+SHADES = 15  # with one more for a blank, a cell takes four bits
 OPACITIES = bytes([0, *np.linspace(18, 255, SHADES).astype(int)])  # shade 0 is "no cell"
 Cell = tuple[int, int]
 
@@ -109,20 +110,25 @@ class Triangle:
 
     def _heat(self) -> str:
         m, x = len(self.values), self.width - 150
-        shades = np.nan_to_num(1 + self.values * ((SHADES - 0.5) / (self.largest or 1)))
+        shades = np.fmax(1 + self.values * ((SHADES - 0.5) / (self.largest or 1)), 0)  # NaN to 0
         return (
             _image(shades, self.left, TOP, m * self.w, m * self.h)
-            + _image(np.arange(1, SHADES + 1)[None], x, TOP + 4, 130, 12)
+            + _colour_bar(x)
             + svg.text(x, TOP + 27, "0", 13)
             + svg.text(x + 130, TOP + 27, number(self.largest, 3), 13, "end")
         )
+
+
+@cache
+def _colour_bar(x: float) -> str:
+    return _image(np.arange(1, SHADES + 1)[None], x, TOP + 4, 130, 12)
 
 
 def _image(shades: np.ndarray, x: float, y: float, width: float, height: float) -> str:
     """One pixel per cell: far smaller, and quicker to show, than a rectangle per cell."""
     picture, file = Image.fromarray(shades.astype(np.uint8)), io.BytesIO()
     picture.putpalette([30, 120, 200] * len(OPACITIES))
-    picture.save(file, "png", transparency=OPACITIES, compress_level=1)
+    picture.save(file, "png", transparency=OPACITIES, bits=4, compress_level=1)
     return (
         f'<image x="{x:.1f}" y="{y}" width="{width:.1f}" height="{height:.1f}" '
         'preserveAspectRatio="none" style="image-rendering: pixelated" '

@@ -12,7 +12,7 @@ import pandas as pd
 
 from .cells import PARSED, is_number
 
-END = 50_000  # characters at each end of the file
+END = 20_000  # characters at each end of the file
 # No leading zero and at most 15 digits before the point: a number, whose spelling is no code.
 ORDINARY = re.compile(r"(-?(0|[1-9]\d{0,14})(\.\d+)?([eE][+-]?\d+)?|NA|)")
 

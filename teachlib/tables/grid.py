@@ -124,7 +124,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def _find_delimiter(text: str) -> str:
-    sample = "\n".join(text[:30_000].splitlines()[:100])
+    sample = "\n".join(text[:12_000].splitlines()[:60])
     dialect = Detector().detect(sample, delimiters=[",", ";", "\t", " ", "|", "，"])
     if dialect is None:
         raise ValueError('It is unclear what separates the cells. Say, as in delimiter=",".')

@@ -77,7 +77,10 @@ def holds_distances(grid: Grid) -> bool:
     """Do the numbers form a triangle, or a square with nothing on its diagonal?"""
     if len(grid.cells) > grid.cells.shape[1] + 40:
         return False
-    block = Block(grid)
+    try:
+        block = Block(grid)
+    except ValueError:
+        return False
     kinds, plain = block.kinds[block.area], block.plain[block.area]
     counts = (kinds >= SPELLED).sum(axis=1)
     if len(counts) < 3:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Iterator, Sequence, Sized
+from functools import cached_property
 from importlib.resources import files
 from itertools import chain, islice
 from typing import Any
@@ -56,11 +57,14 @@ class Film:
 
     def setup(self) -> dict[str, Any]:
         """What the player needs besides the frames."""
+        return {**self._dress, "language": self.language, "cells": self.scene.cells}
+
+    @cached_property
+    def _dress(self) -> dict[str, Any]:
         words = wording(self.language)
         family, font = web_font("".join([*words.values(), *self.scene.names]))
         controls = {key: words[key] for key in CONTROLS.split()}
-        style = {"family": family, "css": font + asset("player.css")}
-        return {"words": controls, "language": self.language, "cells": self.scene.cells, **style}
+        return {"words": controls, "family": family, "css": font + asset("player.css")}
 
 
 def make_film(

@@ -7,16 +7,20 @@ function render({ model, el }) {
     finished: () => model.get("_reel").finished,
     frame: (index) => model.get("_reel").frames[index],
     tell: (message) => model.send(message),
-    // ipywidgets keeps one update in flight and merges the rest, so a held key has no backlog.
+    // Paint first, then tell Python. ipywidgets keeps one update in flight and merges the
+    // rest, so a held key builds no backlog.
     moved(index) {
-      sending = true;
-      model.set("index", index);
-      model.save_changes();
-      sending = false;
+      requestAnimationFrame(() => setTimeout(() => {
+        sending = true;
+        model.set("index", index);
+        model.save_changes();
+        sending = false;
+      }));
     },
   });
   const show = () => sending || player.show(model.get("index"));
-  for (const name of ["index", "_reel", "_setup"]) model.on(`change:${name}`, show);
+  model.on("change:index", show);
+  for (const name of ["_reel", "_setup"]) model.on(`change:${name}`, () => player.show());
   el.style.width = "100%";
   el.append(player.root);
   show();

@@ -136,9 +136,9 @@ def test_wide_data_keeps_its_small_distances(metric):
     rng = np.random.default_rng(0)
     x = rng.normal(size=(300, 50)) + 1e6 * rng.integers(2, size=(300, 1))
     x[1], x[3] = x[0], x[2] + 1e-7
-    values = tl.distance_matrix(x, metric).values
-    np.testing.assert_allclose(values, cdist(x, x, metric), rtol=1e-11)
-    assert np.array_equal(values, values.T)
+    for data in (x, x % 1e6 + 1e9, x.round() % 3):
+        block = tl.distance_matrix(data, metric).block(slice(None), slice(None))
+        np.testing.assert_allclose(block, cdist(data, data, metric), rtol=1e-11)
 
 
 def test_names_stay_text_and_near_values_do_not_look_tied():

@@ -85,14 +85,20 @@ def test_cluster_errors_are_one_line(text, options, message, tmp_path, capsys):
     assert message in line
 
 
+def test_cluster_takes_a_table_that_is_mostly_text(tmp_path, capsys):
+    (path := tmp_path / "t.csv").write_text("n,a,b,x\nA,p,q,1\nB,p,r,2\nC,s,r,9\n", "utf-8")
+    assert main(["cluster", str(path), "-k", "2"]) == 0
+    assert "Group 0 (2 rows): A, B" in capsys.readouterr().out
+
+
 def test_lab_copies_trusts_and_never_overwrites(tmp_path, monkeypatch):
     opened = []
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     monkeypatch.setattr(course, "open_lab", lambda *arguments: opened.append(arguments))
     (folder := tmp_path / "我的 course").mkdir()
     nbformat.write(mine := nbformat.v4.new_notebook(), folder / "00_start_here.ipynb")
-    assert main(["lab", str(folder), "--port", "9999"]) == 0
-    assert opened == [(folder, ["--port", "9999"])]
+    assert main(["lab", "--no-browser", str(folder), "--port", "9999"]) == 0
+    assert opened == [(folder, ["--no-browser", "--port", "9999"])]
     assert nbformat.read(folder / "00_start_here.ipynb", 4) == mine
     assert len(list(folder.rglob("*.ipynb"))) == 14 and not (folder / "instructor").exists()
     trusted = NotebookNotary().check_signature
