@@ -27,15 +27,15 @@ def assign_and_update(
     for passes in range(1, max_passes + 1):
         before, labels = labels, nearest_centre(centres)
         moved = labels != before
-        changed = int(np.count_nonzero(moved))
-        yield step("assign", passes, centres, labels, changed, example=int(moved.argmax()))
+        changed, example = int(np.count_nonzero(moved)), int(moved.argmax())
+        yield step("assign", passes, centres, labels, example, changed)
         if changed == 0:
             return
 
         centres, sizes = cluster_means(labels)
         restarted = restart_empty(x, centres, labels, sizes)
         capped = passes == max_passes
-        yield step("update", passes, centres, labels, restarted=restarted, capped=capped)
+        yield step("update", passes, centres, labels, example, 0, restarted, capped)
 
 
 def kmeans_steps(

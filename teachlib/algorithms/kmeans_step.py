@@ -22,8 +22,8 @@ class KMeansStep:
     passes: int  # how many assign steps there have been
     centres: np.ndarray
     labels: np.ndarray  # at the start, -1: no row has a centre yet
+    example: int = 0  # a row that changed cluster in this pass, for the caption's arithmetic
     changed: int = 0  # how many rows changed cluster in this step
-    example: int = 0  # the first of them, whose arithmetic the caption shows
     restarted: tuple[tuple[int, int], ...] = ()  # (cluster, row) for each emptied cluster
     capped: bool = False  # the run ends here because it reached max_passes
 
@@ -78,7 +78,7 @@ class KMeansStep:
         )
 
     def _mean(self, language: str) -> str:
-        cluster = self.labels[0]
+        cluster = self.labels[self.example]
         rows = self.points.values[self.labels == cluster]
         mean = f"{point(rows.sum(axis=0))} / {len(rows)} = {point(self.centres[cluster])}"
         return say(language, "mean", cluster=cluster, mean=mean)

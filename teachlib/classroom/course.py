@@ -34,9 +34,10 @@ def copy_course(folder: Path, instructor: bool = False) -> list[Path]:
 
 def split_arguments(arguments: list[str]) -> tuple[list[str], list[str]]:
     """Ours and JupyterLab's. A bare word is our folder, unless it is an option's value."""
+    from jupyter_server.serverapp import flags as server_flags
     from jupyterlab.labapp import LabApp
 
-    flags = {*LabApp.flags, *LabApp.serverapp_class.flags}
+    flags = {*LabApp.flags, *server_flags}
     ours: list[str] = []
     theirs: list[str] = []
     is_value = False

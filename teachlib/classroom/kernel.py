@@ -89,7 +89,7 @@ class Kernel:
 
 
 def _keep(outputs: list[NotebookNode], output: NotebookNode) -> None:
-    # Without its kernel a widget shows an error, so store only its still picture.
+    # Without its kernel a widget shows an error, so store only the still picture after it.
     output.get("data", {}).pop(WIDGET, None)
     if output.output_type == "stream" and outputs and outputs[-1].get("name") == output.name:
         outputs[-1].text += output.text

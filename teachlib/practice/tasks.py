@@ -38,11 +38,6 @@ TABLES = [
 ]
 
 
-def distance(metric: str = "euclidean") -> Iterator[Case]:
-    for pair in (table[rows] for table in TABLES for rows in ([0, 1], [2, 1])):
-        yield {"a": pair[0], "b": pair[1]}, partial(check_distances, data=pair, metric=metric)
-
-
 def distances(metric: str = "euclidean") -> Iterator[Case]:
     for table in TABLES:
         yield {"points": table}, partial(check_distances, data=table, metric=metric)
@@ -181,7 +176,15 @@ def passes() -> Iterator[Case]:
 
 
 TASKS: dict[str, Callable[..., Iterator[Case]]] = {
-    task.__name__: task  # type: ignore[attr-defined]
-    for task in (distance, distances, scale, nearest_pair, merge_once, merges, groups)
-    + (central_member, assign, means, inertia, passes)
+    "distances": distances,
+    "scale": scale,
+    "nearest_pair": nearest_pair,
+    "merge_once": merge_once,
+    "merges": merges,
+    "groups": groups,
+    "central_member": central_member,
+    "assign": assign,
+    "means": means,
+    "inertia": inertia,
+    "passes": passes,
 }

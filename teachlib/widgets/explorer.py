@@ -92,9 +92,8 @@ class Explorer(widgets.VBox):
     def scaled(self) -> Points:
         return self.points if self["scaling"] == "none" else scale(self.points, self["scaling"])
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        still = self.stepper.film.still(self.stepper.index)
-        return {**super()._repr_mimebundle_(**kwargs), "text/html": still}
+    def _ipython_display_(self) -> None:
+        self.stepper.display_in(self)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({len(self.points)} rows)"

@@ -6,6 +6,7 @@ from typing import Any
 
 import anywidget
 import traitlets
+from IPython.display import display
 
 from ..algorithms.linkage import replay
 from ..algorithms.points import Data
@@ -13,6 +14,7 @@ from ..draw.merge_scene import MergeScene
 from ..words import say
 from .film import Film, asset, make_film
 
+WIDGET = "application/vnd.jupyter.widget-view+json"
 AHEAD = 2  # so many frames on each side of the current one wait in the browser
 
 
@@ -126,9 +128,18 @@ class Stepper(anywidget.AnyWidget):
         del film.shots[index:]
         self.load(film, index + 1)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "text/html": self.film.still(self.index)}, metadata
+    def _ipython_display_(self) -> None:
+        self.display_in(self)
+
+    def display_in(self, widget: Any) -> None:
+        """Display the widget, then a still that shows only where the widget cannot.
+
+        They are two outputs, because JupyterLab never falls back from a widget that is gone.
+        """
+        view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+        display({WIDGET: view, "text/html": "", "text/plain": repr(widget)}, raw=True)
+        still = f'<div class="tl-spare">{self.film.still(self.index)}</div>'
+        display({"text/html": still}, raw=True)
 
     def __repr__(self) -> str:
         return f"Stepper(index={self.index})"

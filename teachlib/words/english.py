@@ -80,7 +80,7 @@ WORDS = {
     # The command
     "settings": "Method: {method}. Metric: {metric}. Scaling: {scaling}.",
     "last_only": "The last {shown} of {n} steps:",
-    "group_line": "Group {name} ({n} rows): {members}",
+    "group_line": "Group {name} (size {n}): {members}",
     "as_given": "as in the file",
     "kmeans": "k-means",
     "saved": "Saved {files} in {folder}.",

@@ -114,6 +114,8 @@ def jupyterlab(home: Path):
             except OSError:
                 assert server.poll() is None, (home / "lab.log").read_text(encoding="utf-8")
                 time.sleep(0.2)
+        else:
+            raise TimeoutError("JupyterLab did not start within a minute")
         yield lab
     finally:
         server.terminate()

@@ -99,6 +99,17 @@ def test_pointing_at_a_cell_and_an_error_in_a_callback(lab, page):
     expect(page.get_by_role("alert").filter(has_text="all zeros")).to_be_visible()
 
 
+def test_an_explorer_leaves_a_picture_for_when_its_kernel_is_gone(lab, page):
+    name = lab.run(page, IMPORT + "tl.explore_kmeans()")
+    expect(page.locator(".tl-player")).to_be_visible()
+    expect(page.locator(".tl-spare img")).to_be_attached()
+    expect(page.locator(".tl-spare img")).to_be_hidden()
+    command(page, "docmanager:save")
+    shutil.copy(lab.folder / name, lab.folder / "reopened.ipynb")
+    lab.open(page, "reopened.ipynb")
+    expect(page.locator(".tl-spare img")).to_be_visible()
+
+
 def test_moving_the_cut(lab, page):
     player = player_of(lab, page, "tl.explore_linkage(tl.load('provinces'))")
     player.get_by_role("button", name="Back").click()

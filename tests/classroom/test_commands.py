@@ -88,7 +88,7 @@ def test_cluster_errors_are_one_line(text, options, message, tmp_path, capsys):
 def test_cluster_takes_a_table_that_is_mostly_text(tmp_path, capsys):
     (path := tmp_path / "t.csv").write_text("n,a,b,x\nA,p,q,1\nB,p,r,2\nC,s,r,9\n", "utf-8")
     assert main(["cluster", str(path), "-k", "2"]) == 0
-    assert "Group 0 (2 rows): A, B" in capsys.readouterr().out
+    assert "Group 0 (size 2): A, B" in capsys.readouterr().out
 
 
 def test_lab_copies_trusts_and_never_overwrites(tmp_path, monkeypatch):

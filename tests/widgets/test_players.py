@@ -183,7 +183,6 @@ def test_refusals(call, message):
 @pytest.mark.parametrize("explore", [tl.explore_distances, tl.explore_linkage, tl.explore_kmeans])
 def test_every_option_and_step_of_every_explorer(explore, language):
     explorer = explore(IRIS[::25], language=language)
-    assert "<img" in explorer._repr_mimebundle_()["text/html"]
     for control in explorer.controls.values():
         options = [value for _, value in control.options] if hasattr(control, "options") else [1, 4]
         for value in [*options, control.value]:

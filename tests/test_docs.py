@@ -1,0 +1,77 @@
+"""The manual's examples run, and its recipe for a new assignment works."""
+
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from classroom.students import edited, hand_in, read_grades, write_roster
+
+import teachlib as tl
+from teachlib import practice
+from teachlib.classroom.course import copy_course
+from teachlib.cli import main
+from teachlib.practice.tasks import TASKS
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+
+
+@pytest.mark.parametrize("page", ["README.md", "teaching.md", "reference.md"])
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for block in re.findall(r"```python\n(.*?)```", PAGES[page], re.DOTALL):
+        exec(block, names)
+    assert len(list(tmp_path.iterdir())) == 1  # each page saves one file
+
+
+def test_the_commands_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    copy_course(Path("my-course"), instructor=True)
+    write_roster("class.csv", [("007", "张三")])
+    tl.load("provinces").to_excel("table.xlsx")
+    commands = re.findall(r"\| `teachlib (.*)` \|", PAGES["README.md"])
+    commands += re.findall(r"^teachlib (.*)", PAGES["teaching.md"], re.MULTILINE)
+    assert len(commands) == 8
+    for command in dict.fromkeys(commands):
+        assert main(shlex.split(command)) == 0, command
+        if command.startswith("assign"):
+            shutil.copytree("hw1/keys", "submissions")
+    assert read_grades(Path("marks1"))["007"]["total"] == "18"
+
+
+def test_writing_a_new_assignment(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    recipe = re.findall(
+        r"metadata is `(.*?)`:\n\n```python\n(.*?)```", PAGES["teaching.md"], re.DOTALL
+    )
+    cells = [nbformat.v4.new_code_cell(code, metadata=json.loads(data)) for data, code in recipe]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), "quiz.ipynb")
+    write_roster("class.csv", [("001", "Right"), ("002", "Blank")])
+    assert main(["assign", "quiz.ipynb", "--roster", "class.csv", "--out", "quiz"]) == 0
+    notebook = nbformat.read(path := next(Path("quiz/students").glob("001*")), 4)
+    assert notebook.cells[2].source == "matrix = ...  # your answer"
+    answer = "import teachlib\nmatrix = teachlib.distance_matrix(numbers)"
+    hand_in(Path(), path, edited(notebook, answer=answer))
+    assert (
+        main(["grade", "quiz.ipynb", "quiz/students", "--roster", "class.csv", "--out", "m"]) == 0
+    )
+    assert [row["total"] for row in read_grades(Path("m")).values()] == ["4", "0"]
+
+
+def test_the_reference_names_everything_and_links_lead_somewhere():
+    assert [
+        n
+        for n in [*tl.__all__, *practice.__all__, *TASKS]
+        if not re.search(f'`"?{n}\\b', PAGES["reference.md"])
+    ] == []
+    for name, text in PAGES.items():
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        assert all((folder / link).exists() for link in re.findall(r"\]\(([^)#]+)", text)), name
