@@ -21,7 +21,8 @@ def draw(step):
     left.scatter(*x.T, c=labels)
     middle.imshow(np.where(np.tri(len(matrix), k=-1), matrix, np.nan))
     named = len(x) < 40
-    dendrogram(Z, ax=right, color_threshold=Z[step, 2], labels=list(data.index), no_labels=not named)
+    dendrogram(Z, ax=right, color_threshold=Z[step, 2], labels=list(data.index),
+               no_labels=not named)
     for name, spot in zip(data.index if named else [], x):
         left.annotate(name, spot)
     plt.show()

@@ -12,10 +12,12 @@ CLASHES = """() => [...document.querySelectorAll(".tl-picture > svg")].flatMap((
         const trim = 0.17 * Math.min(bottom - top, 20);
         return { words: text.textContent, left, right, top: top + trim, bottom: bottom - trim };
     });
-    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const meet = (a, b) => a.left < b.right && b.left < a.right
+        && a.top < b.bottom && b.top < a.bottom;
     const out = (a) => a.left < panel.left - 1 || a.right > panel.right + 1
         || a.top < panel.top || a.bottom > panel.bottom;
-    return boxes.filter((a, i) => out(a) || boxes.slice(0, i).some((b) => meet(a, b))).map((a) => a.words);
+    return boxes.filter((a, i) => out(a) || boxes.slice(0, i).some((b) => meet(a, b)))
+        .map((a) => a.words);
 })"""
 
 

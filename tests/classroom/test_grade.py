@@ -101,7 +101,7 @@ def graded(tmp_path_factory):
     return SimpleNamespace(out=out, rows=read_grades(out))
 
 
-EXPECTED = {name: (FULL, "") for name in OTHERS} | {n: c[1:] for n, c in CHANGES.items()}
+EXPECTED = dict.fromkeys(OTHERS, (FULL, "")) | {n: c[1:] for n, c in CHANGES.items()}
 EXPECTED |= {
     "blank": (NONE, ""),
     "corrupt": (NONE, "damaged"),
