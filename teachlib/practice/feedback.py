@@ -12,6 +12,7 @@ HINTS = {
     "wrong metric": "That fits a different metric. Check which distance the question asks for.",
     "not scaled": "That is what the raw numbers give. Scale the columns first.",
     "scaled by row": "You scaled along each row. Each column has its own unit: scale by column.",
+    "whole table": "You scaled the whole table by one number. Work down each column: axis=0.",
     "wrong scaling": "That fits a different scaling. Check which one the question asks for.",
     "sample sd": "You divided by n - 1 in the standard deviation. This course divides by n.",
     "minimum": "You kept the smaller of the two old distances, which is single linkage's rule.",

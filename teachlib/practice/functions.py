@@ -8,6 +8,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from types import FrameType
@@ -49,7 +50,9 @@ def check_function(
         if results[-1].mistake == "never ends":
             break
     if all(result is NOT_TRIED for result in results):
-        return Feedback(0, "The function does not return anything yet.", "not tried")
+        return Feedback(
+            0, "The function returns nothing so far. (To print is not to return.)", "not tried"
+        )
     if (passed := sum(map(bool, results))) == len(trials):
         return Feedback(1, f"It passes all {passed} trials.")
     first = next(i for i, result in enumerate(results) if not result)
@@ -60,7 +63,13 @@ def check_function(
 
 
 def _written(value: Any) -> str:
-    return repr(value.round(3).tolist() if isinstance(value, np.ndarray) else value)
+    """Short and plain, with none of NumPy's wrapping."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        inside = ", ".join(map(_written, value[:12])) + ", ..." * (len(value) > 12)
+        return f"[{inside}]" if isinstance(value, list) else f"({inside})"
+    return f"{value:.6g}" if isinstance(value, float) else repr(value)[:200]
 
 
 def _try(
@@ -84,9 +93,10 @@ def _try(
         if not _equal(before, after, tolerance=0):
             return Feedback(0, f"It changed its input, {name}. Work on a copy.", "changed input")
     try:
-        return judge(result)
+        feedback = judge(result)
     except Unreadable as problem:
-        return Feedback(0, str(problem), "wrong form")
+        feedback = Feedback(0, str(problem), "wrong form")
+    return replace(feedback, message=f"It gave {_written(result)}\n{feedback.message}")
 
 
 def _run(function: Callable[..., Any], arguments: list[Any]) -> Any:
@@ -133,13 +143,13 @@ class Refusal:
     raises = ValueError
 
     def __call__(self, result: Any) -> Feedback:
-        return Feedback(0, f"It should raise ValueError, but gave {result!r:.200}.", "not refused")
+        return Feedback(0, "It should have raised ValueError.", "not refused")
 
 
 def _compare(expected: Any, result: Any) -> Feedback:
     if _equal(expected, result, tolerance=1e-6):
         return RIGHT
-    return Feedback(0, f"It gave {result!r:.200}, which is not right.", "wrong value")
+    return Feedback(0, "That is not right.", "wrong value")
 
 
 def _equal(a: Any, b: Any, tolerance: float) -> bool:

@@ -46,7 +46,10 @@ def check_merges(
     best = max(reach, key=reach.__getitem__)
     mistake, (a, b, height) = best if reach[best] > t else None, claims[t]
     if marks[t]:
-        return wrong(score, f"Merge {t + 1} has the right pair, but not the right height.", mistake)
+        again = "Work out their distance again from the members of both."
+        return wrong(
+            score, f"Merge {t + 1} has the right pair, but not the right height.", mistake, again
+        )
     if rows_in(a, distances.names) == rows_in(b, distances.names) != [-1]:
         mistake = "diagonal"
     elif merge.height == 0 < height:

@@ -27,9 +27,11 @@ def right_distances(data: Data, metric: str, scaling: str | None) -> Distances:
 def scaling_slips(points: Points, method: str) -> Iterator[tuple[str, Points]]:
     n = len(points)
     yield "not scaled", points
-    shift, spread = SCALINGS[method](points.values.T)
-    by_row = (points.values.T - shift) / np.where(spread, spread, 1)
-    yield "scaled by row", replace(points, values=by_row.T)
+    x = points.values
+    for mistake, lines in ("scaled by row", x.T), ("whole table", x.T.reshape(-1, 1)):
+        shift, spread = SCALINGS[method](lines)
+        slipped = (lines - shift) / np.where(spread, spread, 1)
+        yield mistake, replace(points, values=slipped.reshape(x.T.shape).T)
     if method == "zscore":
         yield (
             "sample sd",

@@ -44,6 +44,8 @@ def check_rows(answer: Any, data: Data, *right: Any) -> Feedback:
     if sorted(rows_in(answer, names)) in accepted:
         return RIGHT
     shifted = sorted(rows_in(answer, names, shift=1)) in accepted
+    if not shifted and not set(rows_in(answer, names)) <= set(range(len(names))):
+        raise Unreadable("The answer should give each row by its position or its exact name.")
     return wrong(0, "", "counted from 1" if shifted else None, "Those are not the right rows.")
 
 
@@ -75,7 +77,8 @@ def check_distances(
     slips = distance_slips(data, metric, scale)
     mistake = next((m for m, slip in slips if agrees(given, slip.values).all()), None)
     score, cell = first_wrong_cell(given, right.values, right.names)
-    return wrong(score, f"The first wrong cell is {cell}.", mistake, "Work that one out again.")
+    where = f"The first wrong cell is {cell}." if len(right) > 2 else ""
+    return wrong(score, where, mistake, "Work that distance out again.")
 
 
 def first_wrong_cell(given: np.ndarray, right: np.ndarray, names: Any) -> tuple[float, str]:

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,8 +16,8 @@ from charset_normalizer import from_bytes
 from clevercsv import Detector
 
 from .bulk import cut_in_three, read_middle
-from .cells import is_number
 from .limits import MAX_BYTES, MAX_CELLS, RESAVE, TOO_LARGE
+from .spacing import joined_words, plain_spaces, without_extra_tabs
 from .workbook import read_workbook
 
 Source = str | PathLike[str] | BinaryIO
@@ -136,31 +135,15 @@ def _split(text: str, delimiter: str) -> list[list[str]]:
         raise ValueError(TOO_LARGE)
     lines: Any = io.StringIO(text, newline=None)
     if delimiter == " ":
-        lines = (re.sub(r"[\t\u3000]", " ", line).strip() for line in lines)
+        lines = [plain_spaces(line) for line in lines]
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         rows = list(reader)
     except csv.Error:
         raise ValueError(f"A quotation mark is out of place, by line {reader.line_num}.") from None
     if delimiter == " ":
-        _join_names(rows)
-    elif delimiter == "\t" and len({len(row) for row in rows if len(row) > 1}) > 1:
-        squeezed = [[cell for cell in row if cell] for row in rows]
-        if len({len(row) for row in squeezed if len(row) > 1}) == 1:  # lined up with extra tabs
-            rows = squeezed
-    return rows
-
-
-def _join_names(rows: list[list[str]]) -> None:
-    """Where spaces separate the cells, "Inner Mongolia" has been split in two. Mend that."""
-    leads = [next((j for j, cell in enumerate(row) if is_number(cell)), 0) for row in rows]
-    named = [(row, lead) for row, lead in zip(rows, leads, strict=True) if lead]
-    if named:
-        tail = Counter(len(row) - lead for row, lead in named).most_common(1)[0][0]
-        named = [(row, lead) for row, lead in named if len(row) - lead == tail]
-        fewest = min(lead for _, lead in named)
-        for row, lead in named:
-            row[: lead - fewest + 1] = [" ".join(row[: lead - fewest + 1])]
+        return joined_words(rows, lines)
+    return without_extra_tabs(rows) if delimiter == "\t" else rows
 
 
 def _padded(rows: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:

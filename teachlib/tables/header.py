@@ -92,6 +92,8 @@ def _is_caption(table: Survey, row: int) -> bool:
     if table.is_lone(row) and table.filled[row, : table.label + 1].any():
         return not CORNER.fullmatch(table.text(row))
     first = table.cells[row, table.filled[row].argmax()]
+    if table.grid.delimiter == " " and TITLE.fullmatch(table.text(row)):
+        return True
     too_short = table.grid.lengths[row] < table.used.sum() - 1
     return bool(too_short or (TITLE.fullmatch(first) and not CODE.fullmatch(first)))
 
@@ -103,6 +105,8 @@ def _rows_above(table: Survey, first: int) -> list[int]:
             continue  # a blank row, or a row of data whose values are all missing
         if not table.filled[row].any() or _is_caption(table, row):
             break
+        if heading and table.grid.delimiter == " " and table.grid.lengths[row] > table.used.sum():
+            break  # a title of many words
         if heading and _is_complete(table, heading[0]):
             if _is_complete(table, row) and _could_be_data(table, heading[0], row):
                 heading.clear()  # then its mistakes are reported, not joined to the titles

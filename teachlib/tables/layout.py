@@ -55,7 +55,7 @@ class Layout(Survey):
             return True
         if self.numbers[row] > self.words[row] and not name.endswith((":", "：")):
             return False
-        if FOOTNOTE.fullmatch(name) or len(name) > max(2 * longest_name, 16):
+        if FOOTNOTE.fullmatch(name) or len(name) > max(2 * longest_name, 12):
             return True
         nameless = self.number_columns[self.label] or not name
         return bool(self.is_lone(row) and (self.grid.lengths[row] == 1 or nameless))

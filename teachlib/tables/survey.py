@@ -16,6 +16,8 @@ class Survey:
         numbers = np.count_nonzero(self.numeric[from_row:], axis=0)
         # A few bad cells do not make a column of numbers into a column of text.
         self.number_columns = (numbers > 0) & (numbers >= text[rows].sum(axis=0))
+        if grid.delimiter == " " and len(rows):  # the words of a long title are not columns
+            self.number_columns[int(np.median(grid.lengths[rows])) :] = False
         if not self.number_columns.any():
             raise ValueError("It has no column of numbers. If cells ran together, give delimiter=.")
         self.numbers = (self.numeric & self.number_columns).sum(axis=1)  # in each row

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from ..words import listing
 from .cells import MISSING, TEXT, read_numbers, tidy
 from .grid import Grid, Source, naming, read_grid, tell
 from .layout import Layout
-from .vocabulary import CODE, COUNTER, REGION, TOTAL
+from .vocabulary import CODE, COUNTER, REGION, STATISTIC, TOTAL
 
 
 def read_table(
@@ -160,6 +161,10 @@ def _totals(layout: Layout, texts: dict[Any, np.ndarray], name_column: int | Non
     totals, regions = (np.fromiter(map(w.fullmatch, names), bool) for w in (TOTAL, REGION))
     if name_column is None and totals.sum() > max(1, len(rows) // 4):
         return np.zeros(len(rows), dtype=bool)  # a grade called "average", say
+    # "Max" and "SD" could be names, unless they end the table in company with their like.
+    ending = list(takewhile(lambda n: STATISTIC.fullmatch(n) or TOTAL.fullmatch(n), names[::-1]))
+    if len(ending) > 1:
+        totals[-len(ending) :] = True
     # Regions are subtotals among provinces, but they are the data in a table of regions.
     subtotals = name_column is not None and (~totals & ~regions).sum() >= max(2, regions.sum())
     return totals | (regions & subtotals)

@@ -18,13 +18,18 @@ TOTAL = _any_of(
     r"(全国|全省|全市|全区|.*[合总小共]计|总和|总数|(全国)?平均[值数]?|均值)"
     r"([(（].*| ?[a-z ]+)?[:：]?",
 )
+STATISTIC = _any_of(
+    r"sd|std\.?( dev\.?)?|min(imum)?|max(imum)?|median|count|标准差|最[大小]值|中位数"
+)
 REGION = _any_of(
     r"([东中西]部|东北|华[北东中南]|中南|西[南北])(地区)?",
     r"(eastern|central|middle|western|north-?eastern) (region|provinces)",
 )
 # A heading that always means a code, and one that does if the numbers below it only rise.
 CODE = _any_of(r"(.*[ _.])?(id|code)|(?-i:.*[a-z]I[Dd])|unnamed: 0|.*(序号|编号|代码|编码|学号)")
-COUNTER = _any_of(r"(.*[ _.])?(no|nr|num)\.?|#|№|n°|index|serial.*|number|row|obs|case|year|年份?")
+COUNTER = _any_of(
+    r"(.*[ _.])?(no|nr|num)\.?|#|№|n°|index|serial.*|number|row|obs|case|rank|year|年份?|排名|名次"
+)
 FOOTNOTE = _any_of(
     r"(注|说明|备注|.{0,2}来源|(notes?|source|data source)\b|[*#(（①]).*|.*[:：。].*"
 )

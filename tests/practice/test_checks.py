@@ -171,6 +171,7 @@ SLIPS = [
     ("not scaled", check_merges, merges(P), (P, "single", "euclidean", "max")),
     ("scaled by row", check_scaled, BY_ROW, (P, "max")),
     ("scaled by row", check_distances, tl.distance_matrix(BY_ROW), (P, "euclidean", "max")),
+    ("whole table", check_scaled, X / X.max(), (P, "max")),
     ("wrong scaling", check_scaled, tl.scale(P, "minmax"), (P, "max")),
     ("sample sd", check_scaled, (P - P.mean()) / P.std(), (P, "zscore")),
     ("maximum", check_merges, merges(P, "complete"), (P,)),

@@ -45,6 +45,11 @@ def numbers(table):
         "  name    x      y\n  A     1.5   2000\n  B     2.5  31000\n  C       4    500\n",
         "x y\nA 1.5 2000\nB 2.5 31000\nC 4 500\n",
         "x,y\n" + ROWS,
+        "name,x,y\n" + ROWS + "\nMean,2.7,9\nSD,1,9\nMax,4,9\n",
+        "name,x,y\n" + ROWS + "Prepared by us,,\n",
+        "Rank,name,x,y\n1,A,1.5,2000\n2,B,2.5,31000\n3,C,4,500\n",
+        "Table 3 Sales by shop 2016\nname x y\n" + ROWS.replace(",", " ") + "Source: ours 2017\n",
+        "Sales of all our shops\nname x y\n" + ROWS.replace(",", " "),
         ",x,y\n" + ROWS,
         ",name,,x,y,\n,A,,1.5,2000,\n\n,B,,2.5,31000,\n,,,,,\n,C,,4,500,\n",
         "name,x,y\nA,1.5,2000\nname,x,y\nB,2.5,31000\nC,4,500\n",
@@ -98,6 +103,14 @@ def test_names_with_spaces_in_a_file_separated_by_spaces():
     assert list(table.index) == ["Inner Mongolia", "Tibet", "北京", "Hebei"]
 
 
+def test_titles_of_several_words_and_spread_names_in_aligned_columns():
+    table = read("name   sepal length   x\n北  京  1.5  2\n天  津  2.5  3\n上  海  4  5\n")
+    assert (list(table.index), list(table.columns)) == (
+        ["北京", "天津", "上海"],
+        ["sepal length", "x"],
+    )
+
+
 def test_names_that_python_would_read_as_numbers_stay_names():
     names = ["NA", "Nan", "1_2", "inf", "Rome"]
     assert (
@@ -116,6 +129,7 @@ def test_other_text_is_categorical_and_its_regions_are_no_subtotals():
     ("text", "right"),
     [
         ("name,x\nA,10\nB,20\nC,30\n", [[10], [20], [30]]),
+        ("name,x\nAnn,1\nBo,5\nMax,3\n", [[1], [5], [3]]),
         ("name,x\n全国,6\n东部地区,1\n中部地区,5\n西部地区,3\n", [[1], [5], [3]]),
         ("x,y\n1,5\n2,3\n3,9\n", [[1, 5], [2, 3], [3, 9]]),
         ("1,5\n2,3\n3,9\n", [[1, 5], [2, 3], [3, 9]]),
