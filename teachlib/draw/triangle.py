@@ -47,7 +47,7 @@ class Triangle:
                 if self.digits >= (15 if names_at_left else 8.5):
                     self.texts = dict(zip(cells, texts, strict=True))
                     return
-        self._fit(name_size=min(15, self.h - 0.8), names_at_left=False)
+        self._fit(name_size=min(15, 0.88 * self.h), names_at_left=False)
 
     def _fit(self, name_size: float, names_at_left: bool) -> None:
         """Make the cells as wide as they can be, with each name to the right of its row."""
