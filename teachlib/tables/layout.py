@@ -38,7 +38,7 @@ class Layout(Survey):
         longest = max(map(len, self.cells[rows[keep][:1000], self.label]), default=99)
         in_footer = False
         for place in np.flatnonzero(~keep):
-            row = rows[place]
+            row = int(rows[place])
             remark = self._is_remark(row, longest)
             if row > last and not self.numbers[row]:
                 in_footer |= remark or not self.filled[row - 1].any()

@@ -166,7 +166,7 @@ def _totals(layout: Layout, texts: dict[Any, np.ndarray], name_column: int | Non
     if len(ending) > 1:
         totals[-len(ending) :] = True
     # Regions are subtotals among provinces, but they are the data in a table of regions.
-    subtotals = name_column is not None and (~totals & ~regions).sum() >= max(2, regions.sum())
+    subtotals = name_column is not None and (~totals & ~regions).sum() >= max(2, int(regions.sum()))
     return totals | (regions & subtotals)
 
 
