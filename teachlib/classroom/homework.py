@@ -133,9 +133,7 @@ class Homework:
         return notebook
 
     def _blank_code(self, region: re.Match[str]) -> str:
-        indent = region[1]
-        names = [] if indent else [n for n in names_in(region[0]) if n in self.answers]
-        return (
-            "\n".join(f"{name} = ...  # your answer" for name in names)
-            or f"{indent}# your code\n{indent}..."
-        )
+        if indent := region[1]:
+            return f"{indent}# your code\n{indent}..."
+        names = [name for name in names_in(region[0]) if name in self.answers]
+        return "\n".join(f"{name} = ...  # your answer" for name in names) or "# your code"

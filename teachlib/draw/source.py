@@ -29,7 +29,9 @@ class Source:
 
     def _repr_html_(self) -> str:
         # Jupyter's themes colour the class "highlight", in light and in dark.
-        return highlight(self.code, PythonLexer(), HtmlFormatter(prestyles="font-size: 0.9em"))
+        html = highlight(self.code, PythonLexer(), HtmlFormatter(prestyles="font-size: 0.9em"))
+        # Only some versions of Pygments escape quotes, and stored outputs must not depend on it.
+        return html.replace("&quot;", '"').replace("&#39;", "'")
 
 
 def show_source(function: Any) -> Source:

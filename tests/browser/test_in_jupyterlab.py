@@ -83,7 +83,7 @@ def test_dragging_a_centre_and_adding_a_point(lab, page):
     page.mouse.up()
     expect(player.locator(".tl-caption")).not_to_have_text(caption)
     assert ring_centre(player, 0) == pytest.approx((x + 90, y + 30), abs=1.5)
-    page.get_by_label("A click").select_option(label="adds a point")
+    page.get_by_label("A click").select_option(index=1)  # adds a point
     page.mouse.click(x - 100, y)
     expect(player.locator(".tl-caption")).to_contain_text("of 201 rows")
     assert lab.ask(page, "print(len(e.result.labels))") == "201"

@@ -1,10 +1,16 @@
 """Generated rosters and submissions, for the tests and the benchmarks."""
 
 import csv
+import os
+import sysconfig
 
 import nbformat
 
 from teachlib.classroom.homework import name_of
+
+
+# nbgrader calls the program alembic by name, even if this environment was never activated.
+os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
 
 
 def write_roster(path, students):
