@@ -72,15 +72,14 @@ class Forest:
 
     def _entry(self, cluster: int) -> str:
         if cluster not in self._entries:
-            names = [
-                svg.shortened(self.lineage.names[row]) for row in self.lineage.rows_of(cluster)
-            ]
+            rows = self.lineage.rows_of(cluster)
+            names = [svg.shortened(self.lineage.names[row]) for row in rows[:6]]
             words = say(
                 self.language,
                 "members_counted" if len(names) > 5 else "members",
                 label=Cluster(cluster, self.lineage).label,
                 members=listing(self.language, names, most=5, joint="comma"),
-                n=len(names),
+                n=len(rows),
             )
             marker = markers(["M8 8"], self.looks[cluster], 6)
             entry = f'<span><svg viewBox="0 0 16 16">{marker}</svg>{svg.plain(words)}</span>'

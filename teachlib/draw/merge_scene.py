@@ -94,14 +94,18 @@ class MergeScene(Scene):
 
     def _frame(self, merges: int, ids: np.ndarray, caption: str, **marks: Any) -> Frame:
         chosen, question = marks.get("chosen"), marks.pop("question", None)
-        looks = [self.forest.looks[cluster] for cluster in ids]
+        clusters = ids.tolist()
+        looks = [self.forest.looks[cluster] for cluster in clusters]
         for old in chosen or ():
             looks[old] = ALONE
-        labels, values = [self.labels[c] for c in ids], self.table[ids][:, ids]
+        labels, values = (
+            [self.labels[c] for c in clusters],
+            self.table.take(ids, axis=0).take(ids, axis=1),
+        )
         triangle = Triangle(values, labels, looks, self.largest, self.widths[1], self.language)
         panels = self.forest.panels(merges, newest=chosen is not None)
         panels.insert(-1, triangle.draw(**marks))
-        pointing = {"grid": triangle.grid, "ids": ids.tolist(), "question": question}
+        pointing = {"grid": triangle.grid, "ids": clusters, "question": question}
         return Frame(panels, caption, self.forest.key(merges), pointing)
 
     def _before(self, merge: Merge) -> Frame:

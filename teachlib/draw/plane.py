@@ -1,5 +1,6 @@
 """The points panel: two columns of the data, with axes, markers and names."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -68,7 +69,7 @@ class Plane:
         self.x = svg.Scale(middle[0] - across / 2, middle[0] + across / 2, left, width - 14)
         self.rows = drawn_rows(len(points), MOST_DRAWN)
         self.radius = 8 if len(points) <= 12 else 5 if len(points) <= 250 else 3
-        self.moves = np.array(self.moves_to(points.values[self.rows]), dtype=object)
+        self.moves = self.moves_to(points.values[self.rows])
 
     def flat(self, values: np.ndarray) -> np.ndarray:
         """The shown columns of `values`; one column is drawn along a line."""
@@ -95,9 +96,9 @@ class Plane:
 
     def dots(self, looks: np.ndarray) -> str:
         """The markers, given the number of each row's look."""
-        groups: dict[int, list[str]] = {}
+        groups = defaultdict(list)
         for number, move in zip(looks[self.rows].tolist(), self.moves, strict=True):
-            groups.setdefault(number, []).append(move)
+            groups[number].append(move)
         return "".join(markers(moves, number, self.radius) for number, moves in groups.items())
 
     def rings(self, values: np.ndarray) -> str:

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -128,7 +129,7 @@ def _image(shades: np.ndarray, x: float, y: float, width: float, height: float) 
     """One pixel per cell: far smaller, and quicker to show, than a rectangle per cell."""
     picture, file = Image.fromarray(shades.astype(np.uint8)), io.BytesIO()
     picture.putpalette([30, 120, 200] * len(OPACITIES))
-    picture.save(file, "png", transparency=OPACITIES, bits=4, compress_level=1)
+    picture.save(file, "png", transparency=OPACITIES, bits=4, compress_type=zlib.Z_RLE)
     return (
         f'<image x="{x:.1f}" y="{y}" width="{width:.1f}" height="{height:.1f}" '
         'preserveAspectRatio="none" style="image-rendering: pixelated" '

@@ -1,7 +1,8 @@
 // Puts a player, with all its frames, in place of the still picture beside this script.
 async function mountRecording(packed) {
   const host = document.currentScript.parentElement;
-  const bytes = Uint8Array.from(atob(packed.split(",")[1]), (c) => c.charCodeAt(0));
+  const binary = atob(packed.split(",")[1]), bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const { setup, frames } = await new Response(text).json();
   const player = createPlayer({
