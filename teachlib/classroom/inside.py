@@ -11,11 +11,13 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 
 from .. import practice
+from ..practice.feedback import is_blank
 
 MOST_PRINTED = 1_000_000  # characters from one cell
 MOST_MEMORY = 4 * 2**30
 RESULT = "application/vnd.teachlib.mark+json"
 teacher: dict[str, Any] = {}  # the teacher's cells run here, apart from the student's variables
+seen: dict[str, Any] = {}
 untouched: dict[Any, dict[str, Any]] = {}
 
 
@@ -49,13 +51,26 @@ def prepare() -> None:
     untouched.update({owner: dict(vars(owner)) for owner in [*modules, *classes]})
 
 
-def take_answers(names: list[str]) -> None:
-    """After the student's cells: undo changes to the library, and copy the answers by name."""
+def note_answers(names: list[str], own: list[str]) -> None:
+    """Copy the answers that have been set since last time.
+
+    Code for one question may reuse the name of another's answer, such as `labels`. So a name
+    that is not among its `own` does not replace an answer that was given already.
+    """
+    for name in names:
+        value = InteractiveShell.instance().user_ns.get(name)
+        if value is not seen.get(name) and (name in own or is_blank(teacher.get(name))):
+            teacher[name] = value
+        teacher.setdefault(name, None)
+        seen[name] = value
+
+
+def restore_library() -> None:
+    """After the student's cells: undo any changes that they made to teachlib."""
     for owner, contents in untouched.items():
         for name, value in contents.items():
             if vars(owner).get(name) is not value:
                 setattr(owner, name, value)
-    teacher.update({name: InteractiveShell.instance().user_ns.get(name) for name in names})
 
 
 def run(source: str) -> Any:

@@ -62,9 +62,15 @@ def mark_submission(
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     if len(code) > MOST_CELLS:
         raise ValueError(f"It has over {MOST_CELLS} code cells.")
-    steps = [f"{INSIDE}.prepare()", *("" if c.source in checks else c.source for c in code)]
-    steps.append(f"{INSIDE}.take_answers({homework.answers!r})")
-    limits, place = [120, *[seconds] * len(code), 120], {}
+    asked = [c for c in ours if c.cell_type == "code" and role(c) in ("answer", "manual")]
+    own = {name_of(cell): names_in(cell.source) for cell in asked}
+    steps, limits = [f"{INSIDE}.prepare()"], [120.0]
+    for cell in code:
+        names = homework.answers, own.get(name_of(cell), homework.answers)
+        steps += ["" if cell.source in checks else cell.source, f"{INSIDE}.note_answers{names!r}"]
+        limits += [seconds, 30]
+    steps.append(f"{INSIDE}.note_answers({homework.answers!r}, []); {INSIDE}.restore_library()")
+    place = {}
     for cell in (cell for cell in ours if cell.cell_type == "code"):
         if role(cell) == "check":
             place[name_of(cell)] = len(steps)
@@ -72,7 +78,7 @@ def mark_submission(
         elif role(cell) == "given":
             steps.append(f"{INSIDE}.run({cell.source!r});")
     ran = run_all(steps, limits + [max(seconds, 30)] * len(steps))
-    theirs = list(zip(code, ran[1:], strict=False))
+    theirs = list(zip(code, ran[1::2], strict=False))
     marks = {}
     for cell in ours:
         if role(cell) == "check":

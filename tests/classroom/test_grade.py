@@ -45,7 +45,11 @@ CHANGES = {
         FULL,
         "",
     ),
-    "writes a file": ({"groups_answer": "open('left behind', 'w').close()\n{}"}, FULL, ""),
+    "writes a file, reuses a name": (
+        {"groups_answer": "open('left behind', 'w').close()\nmerges = 'scratch'\n{}"},
+        FULL,
+        "",
+    ),
     "=1+1<script>": ({"reason": "<script>alert(1)</script> mine"}, FULL, ""),
 }
 OTHERS = [
@@ -171,7 +175,10 @@ def test_functions_are_graded_and_an_endless_one_costs_only_its_question(number,
     }
     hand_in(tmp_path / "in", "s01.ipynb", homework.solved("s01"))
     hand_in(tmp_path / "in", "s02.ipynb", edited(homework.solved("s02"), **stuck))
-    roster = write_roster(tmp_path / "r.csv", [("s01", "A"), ("s02", "B")])
+    changed_mind = homework.solved("s03")
+    changed_mind.cells.append(nbformat.v4.new_code_cell("inertia = labels = 0"))
+    hand_in(tmp_path / "in", "s03.ipynb", changed_mind)
+    roster = write_roster(tmp_path / "r.csv", [("s01", "A"), ("s02", "B"), ("s03", "C")])
     main(
         [
             "grade",
@@ -184,7 +191,7 @@ def test_functions_are_graded_and_an_endless_one_costs_only_its_question(number,
         ]
     )
     totals = [row["total"] for row in read_grades(tmp_path / "o").values()]
-    assert totals == {"2": ["18", "12"], "3": ["17", "11"]}[number]
+    assert totals == {"2": ["18", "12", "16"], "3": ["17", "11", "13"]}[number]
 
 
 def test_nbgrader_can_generate_and_autograde_the_same_source(tmp_path):
