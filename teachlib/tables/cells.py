@@ -57,11 +57,19 @@ def classify(cells: np.ndarray, known: np.ndarray | None) -> tuple[np.ndarray, n
         rows = np.flatnonzero(unread)
         for top in range(0, len(rows), 500):  # in short runs, as one odd cell slows its whole run
             run = rows[top : top + 500]
-            values[run, j] = _floats(cells[run, j].tolist())
-    odd = ~np.isfinite(values)
+            if _all_words(texts := cells[run, j].tolist()):
+                kinds[run, j] = TEXT
+            else:
+                values[run, j] = _floats(texts)
+    odd = ~np.isfinite(values) & (kinds != TEXT)
     kinds[odd] = [_kind(cell) for cell in cells[odd]]
     values[odd] = np.nan
     return kinds, values
+
+
+def _all_words(run: list[str]) -> bool:
+    lettered = all(run) and run[0][0].isalpha() and "".join([cell[0] for cell in run]).isalpha()
+    return lettered and MISSING_MARKS.isdisjoint(map(str.strip, map(str.lower, run)))
 
 
 def _floats(run: list[str]) -> np.ndarray:

@@ -69,26 +69,28 @@ def read_grid(
     if len(delimiter) != 1:
         raise ValueError(f"delimiter must be one character, not {delimiter!r}.")
     note = "" if encoding in ("ascii", "utf_8") else f"Decoded as {encoding} (see encoding=)."
-    if (parts := cut_in_three(text, delimiter)) and (grid := _in_three(*parts, delimiter, note)):
-        return grid
-    return Grid(*_padded(_split(text, delimiter)), delimiter, note)
+    return _in_three(text, delimiter, note) or Grid(*_padded(_split(text, delimiter)), delimiter, note)
 
 
-def _in_three(head: str, middle: str, tail: str, delimiter: str, note: str) -> Grid | None:
+def _in_three(text: str, delimiter: str, note: str) -> Grid | None:
+    if not (parts := cut_in_three(text, delimiter)):
+        return None
+    head, middle, tail = parts
     above = _split(head, delimiter)
     ends, lengths = _padded(above + _split(tail, delimiter))
     top, width = len(above), ends.shape[1]
-    if middle.count("\n") * width > MAX_CELLS:
+    if text.count("\n") * width > MAX_CELLS:
         raise ValueError(TOO_LARGE)
-    if not (read := read_middle(middle, delimiter, above)) or read[0].shape[1] != width:
+    if len(above[-1]) != width or not (pieces := read_middle(middle, delimiter, above)):
         return None
-    cells, values = read
+    cells, values = zip(*pieces, strict=True)
+    unread = np.full(ends.shape, np.nan)
     return Grid(
-        np.concatenate([ends[:top], cells, ends[top:]]),
-        np.insert(lengths, top, np.full(len(cells), width)),
+        np.concatenate([ends[:top], *cells, ends[top:]]),
+        np.insert(lengths, top, np.full(sum(map(len, cells)), width)),
         delimiter,
         note,
-        np.pad(values, ((top, len(ends) - top), (0, 0)), constant_values=np.nan),
+        np.concatenate([unread[:top], *values, unread[top:]]),
     )
 
 

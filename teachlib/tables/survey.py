@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .cells import BLANK, PARSED, SPELLED, TEXT, classify, tidy
+from .cells import BLANK, PARSED, PLAIN, SPELLED, TEXT, classify, tidy
 from .grid import Grid
 
 
@@ -31,8 +31,11 @@ class Survey:
 
     def column(self, rows: np.ndarray, column: int) -> np.ndarray:
         """Part of a column, as tidy text."""
-        cells = zip(self.cells[rows, column], self.plain[rows, column].tolist(), strict=True)
-        return np.array([f"{n:.15g}" if c is PARSED else tidy(c) for c, n in cells], dtype=object)
+        cells = self.cells[rows, column]
+        for i in np.flatnonzero(self.kinds[rows, column] == PLAIN):
+            if cells[i] is PARSED:
+                cells[i] = f"{self.plain[rows[i], column]:.15g}"
+        return np.fromiter(map(tidy, cells.tolist()), dtype=object, count=len(cells))
 
     def corner(self, row: int) -> str:
         """What the row has in the table's first column."""

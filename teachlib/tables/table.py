@@ -1,6 +1,5 @@
 """`read_table`: decide what each column is for, and say what was read and what was left out."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
@@ -75,17 +74,16 @@ def table_from(
             if name_column in texts
             else layout.column(rows, name_column)
         )
-        found = zip(words, rows.tolist(), strict=True)
-        index = pd.Index(
-            [n or f"row {r + 1}" for n, r in found], name=layout.titles[name_column] or None
-        )
+        for i in np.flatnonzero(words == ""):
+            words[i] = f"row {rows[i] + 1}"
+        index = pd.Index(words.tolist(), name=layout.titles[name_column] or None)
 
     def where(i: int, j: int) -> str:
         named = "" if name_column is None else f' ("{index[i]}")'
         return f'Row {rows[i] + 1}{named}, column "{titles[measured[j]]}",'
 
-    parts = (a.take(rows, 0).take(measured, 1) for a in (grid.cells, layout.kinds, layout.plain))
-    cells, kinds, plain = parts
+    down, across = _as_slice(rows), _as_slice(measured)
+    cells, kinds, plain = (a[down][:, across] for a in (grid.cells, layout.kinds, layout.plain))
     values = read_numbers(cells, kinds, plain, grid.delimiter, decimal, where)
     table = pd.DataFrame(values, index=index, columns=[titles[j] for j in measured], copy=False)
     groups = [j for j in texts if j != name_column and j not in measured]
@@ -112,6 +110,11 @@ def table_from(
         f"{what}: {listing('en', items, 20, 'comma')}" for what, items in lists.items() if items
     ]
     return table, "\n  ".join(filter(None, lines))
+
+
+def _as_slice(positions: Any) -> Any:
+    """Consecutive positions as a slice, which NumPy takes without copying."""
+    return slice(positions[0], positions[-1] + 1) if (np.diff(positions) == 1).all() else positions
 
 
 def _short(words: str) -> str:
@@ -145,9 +148,8 @@ def _find(wanted: str | Sequence[Any], titles: list[str]) -> list[int]:
 def _name_column(texts: dict[Any, np.ndarray]) -> int | None:
     """The first column of text in which nearly every row has a value, and none repeats."""
     for j, words in texts.items():
-        counts = Counter(filter(None, words))
-        repeats = (count > 1 and not TOTAL.fullmatch(word) for word, count in counts.items())
-        if counts.total() >= 0.7 * len(words) and not any(repeats):
+        given = pd.Index(words[words != ""], dtype=object)
+        if len(given) >= 0.7 * len(words) and all(map(TOTAL.fullmatch, given[given.duplicated()])):
             return int(j)
     return None
 
