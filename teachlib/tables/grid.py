@@ -21,6 +21,8 @@ from .spacing import joined_words, plain_spaces, without_extra_tabs
 from .workbook import read_workbook
 
 Source = str | PathLike[str] | BinaryIO
+# charset_normalizer gives plausible UTF-8 priority over the others only once it has tried ASCII.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
 
 
 @dataclass
@@ -69,7 +71,9 @@ def read_grid(
     if len(delimiter) != 1:
         raise ValueError(f"delimiter must be one character, not {delimiter!r}.")
     note = "" if encoding in ("ascii", "utf_8") else f"Decoded as {encoding} (see encoding=)."
-    return _in_three(text, delimiter, note) or Grid(*_padded(_split(text, delimiter)), delimiter, note)
+    return _in_three(text, delimiter, note) or Grid(
+        *_padded(_split(text, delimiter)), delimiter, note
+    )
 
 
 def _in_three(text: str, delimiter: str, note: str) -> Grid | None:
@@ -112,7 +116,8 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         except (LookupError, UnicodeError):
             raise ValueError(f"It is not {encoding} text. Try another encoding=.") from None
     else:
-        best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+        # With no guess at the language, English headings cannot outvote a few words of GBK.
+        best = from_bytes(data, cp_isolation=ENCODINGS, language_threshold=1).best()
         text, encoding = ("\0", "") if best is None else (str(best), best.encoding)
     if "\0" in text:
         raise ValueError("It is not a table, or its encoding is unusual: name it with encoding=.")

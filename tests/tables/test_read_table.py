@@ -261,6 +261,19 @@ def test_a_big_file_reads_as_it_would_cell_by_cell(odd, piece, monkeypatch):
     assert "r6000" in quickly
 
 
+@pytest.mark.parametrize("name", ["Zoë Côte-Besançon", "Zoë", "Oslo"])
+def test_utf_8_with_a_few_special_characters(name):
+    rows = "Shanghai,28178.65,6.9\nHebei,32070.45,6.7\nHubei,32665.38,8.1\nLiaoning,22246.9,−2.5\n"
+    table = read(f"province,gdp,growth\n{name},25669.13,6.8\n{rows}")
+    assert table.index[0] == name and table.loc["Liaoning", "growth"] == -2.5
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_a_big_file_whose_only_chinese_is_at_its_end(encoding):
+    text = "name,x\n" + "".join(f"r{i},{i % 7}\n" for i in range(80_000)) + "上海,2\n合计,9\n"
+    assert tl.read_table(io.BytesIO(text.encode(encoding))).index[-1] == "上海"
+
+
 def test_a_big_file_is_not_cut_inside_a_quoted_name(monkeypatch):
     monkeypatch.setattr(bulk, "PIECE", 1000)
     names = [f"r{i}\nb,1,2\nc{i}" if 3000 < i < 4000 else f"r{i}" for i in range(8000)]
