@@ -16,6 +16,7 @@ from ..words import number, say
 from . import svg
 from .boundaries import boundaries
 from .frame import Frame, Scene, Shot
+from .labels import Pixel, place_badges
 from .looks import COLOURS, look, markers
 from .plane import BOTTOM, TOP, Plane
 
@@ -105,8 +106,8 @@ class KMeansScene(Scene):
             trail = np.array([s.centres[j] for s in self.steps[: t + 1] if j < len(s.centres)])
             line = svg.through(plane.pixels(trail[drawable(trail)]))
             body += svg.stroke(line, width=2, more='opacity=".75" stroke-linejoin="round"')
-        places = zip(usable.tolist(), plane.pixels(step.centres[usable]), strict=True)
-        above = "".join(_centre(j, x, y) for j, (x, y) in places)
+        rings = plane.pixels(step.centres[usable])
+        above = "".join(map(_centre, usable.tolist(), rings, place_badges(rings)))
         if marked is not None:
             above = _mark(*plane.pixels(self.points.values[[marked]])[0]) + above
         return [plane.panel(body, above), self._inertia_panel(t)]
@@ -131,15 +132,16 @@ def drawable(centres: np.ndarray) -> np.ndarray:
     return (np.abs(centres) < 1e150).all(axis=1)  # false for NaN too
 
 
-def _centre(j: int, x: float, y: float) -> str:
+def _centre(j: int, ring: Pixel, badge: np.ndarray) -> str:
     """A ring, through which a point at the same place still shows, and its number."""
+    (x, y), (dx, dy) = ring, badge.astype(int).tolist()
     return (
         f'<g data-centre="{j}" transform="translate({x:.1f} {y:.1f})">'
         f'<circle r="13" fill="none" style="stroke: {svg.PAPER}" stroke-width="10"/>'
         f'<circle r="13" fill="{look(j).colour}" fill-opacity=".2" stroke="{svg.INK}" '
-        f'stroke-width="3.5"/><circle cx="-14" cy="-17" r="11" stroke="{look(j).colour}" '
+        f'stroke-width="3.5"/><circle cx="{dx}" cy="{dy}" r="11" stroke="{look(j).colour}" '
         f'stroke-width="3"/><g style="fill: {svg.PAPER}">'
-        f"{svg.text(-14, -17, str(j), 16, 'middle', bold=True)}</g></g>"
+        f"{svg.text(dx, dy, str(j), 16, 'middle', bold=True)}</g></g>"
     )
 
 

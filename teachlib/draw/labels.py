@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ..algorithms.metrics import measure
 from .svg import ems
 
 MOST_NAMED = 40  # more points than this go unnamed
+Pixel = tuple[float, float]
 TURNS = np.exp(1j * np.pi / 8 * np.array([0, 8, 4, 12, 2, 14, 6, 10, 1, 15, 7, 9, 3, 13, 5, 11]))
 
 
@@ -43,3 +45,15 @@ def place_names(
             if end is not None:  # keep later names off this line
                 line = np.linspace(pixels[row], end, 6)
                 middles, halves = np.vstack([middles, line]), np.vstack([halves, np.ones((6, 2))])
+
+
+def place_badges(rings: list[Pixel]) -> np.ndarray:
+    """Where each centre's number goes, from its ring: clear of numbers, and if it can, of rings."""
+    corners = np.array([(-14, -17), (14, -17), (-14, 17), (14, 17)])
+    middles = np.reshape(rings, (-1, 2))
+    badges = np.full(middles.shape, np.inf)
+    for j, tries in enumerate(middles[:, None] + corners):
+        # 22 pixels, the width of a number's badge, is all the room that it needs.
+        room = [measure(tries, others).min(axis=1).clip(max=22) for others in (badges, middles)]
+        badges[j] = tries[(100 * room[0] + room[1]).argmax()]
+    return (badges - middles).round()

@@ -70,7 +70,7 @@ def play(
         if (size := size + len(frames[-1]["picture"])) > MOST_CHARACTERS:
             raise ValueError(TOO_LONG)
     run = json.dumps({"setup": film.setup(), "frames": frames}).encode()
-    packed = base64.b64encode(gzip.compress(run, compresslevel=1, mtime=0)).decode()
+    packed = base64.b64encode(gzip.compress(run, compresslevel=5, mtime=0)).decode()
     still = film.still(0 if ask else round(film.scene.poster * (len(frames) - 1)))
     script = f'{asset("player.js")}{asset("recording.js")}mountRecording("gzip;base64,{packed}");'
     html = f"<div>{still}<script>(() => {{\n{script}\n}})();</script></div>"

@@ -243,3 +243,12 @@ def test_every_ready_made_shape_and_an_interrupted_run(monkeypatch):
     assert "Interrupted" in explorer.message.value
     explorer.controls["k"].value = 4
     assert len(explorer.result.centres) == 4
+
+
+@pytest.mark.parametrize("offset", [(0, 0), (0.1, -0.2), (-0.2, 0.2), (0.3, 0), (0, 0.3)])
+def test_the_numbers_of_close_centres_do_not_hide_each_other(offset):
+    start = np.array([4, 3]) + np.outer([0, 1, 2], offset)
+    picture = frames(tl.play(tl.kmeans_steps(POINTS, 3, start)))[0]["picture"]
+    found = re.findall(r'data-centre.*?translate\((\S+) (\S+)\).*?cx="(\S+)" cy="(\S+)"', picture)
+    badges = np.array(found, dtype=float).reshape(3, 2, 2).sum(axis=1)
+    assert all(np.linalg.norm(a - b) >= 20 for a, b in itertools.combinations(badges, 2))
