@@ -36,6 +36,8 @@ TABLES = [
         [[0.0, 0], [1, 0.5], [2.5, 0], [4, 1], [5, 0], [7, 0.5], [9.5, 1], [14, 0], [15, 2]],
     )
 ]
+# A search for the smallest also meets distances above the numbers people type for infinity.
+SEARCHED = [*TABLES[:5], 1e45 * TABLES[3], *TABLES[5:]]
 
 
 def distances(metric: str = "euclidean") -> Iterator[Case]:
@@ -55,7 +57,7 @@ def nearest_pair() -> Iterator[Case]:
         height = matrix.values[int(i), int(j)] if inside else linkage(matrix).merges[0].height
         return check_merges([(i, j, height)], matrix, count=1)
 
-    for matrix in map(distance_matrix, TABLES):
+    for matrix in map(distance_matrix, SEARCHED):
         yield {"matrix": matrix.values}, partial(judge, matrix)
 
 
@@ -84,12 +86,12 @@ def merge_once(method: str = "single") -> Iterator[Case]:
 
 
 def merges(method: str = "single", metric: str = "euclidean") -> Iterator[Case]:
-    for table in TABLES:
+    for table in SEARCHED:
         yield {"points": table}, partial(check_merges, data=table, method=method, metric=metric)
 
 
 def groups(method: str = "single", metric: str = "euclidean") -> Iterator[Case]:
-    for table, k in zip(TABLES, [2, 2, 2, 2, 2, 2, 3, 3], strict=True):
+    for table, k in zip(SEARCHED, [2, 2, 2, 2, 2, 2, 2, 3, 3], strict=True):
         yield (
             {"points": table, "k": k},
             partial(check_groups, data=table, k=k, method=method, metric=metric),
@@ -101,7 +103,7 @@ def central_member() -> Iterator[Case]:
         gaps = measure(table, table.mean(axis=0, keepdims=True))[:, 0]
         return check_rows(row, table, *np.flatnonzero(gaps <= reach(gaps.min())))
 
-    for table in TABLES:
+    for table in SEARCHED:
         yield {"points": table}, partial(judge, table)
 
 
@@ -126,7 +128,7 @@ def assign() -> Iterator[Case]:
     slanted = np.array([[0.0, 0], [3, 3], [5, 0], [4, 4]])  # where the metrics disagree
     for table, centres in [
         (slanted, slanted[1:3]),
-        *((t, t[:2]) for t in TABLES),
+        *((t, t[:2]) for t in SEARCHED),
         (TABLES[-1], TABLES[-1][2:5]),
     ]:
         yield {"points": table, "centres": centres}, partial(judge, table, centres)
@@ -168,7 +170,7 @@ def inertia() -> Iterator[Case]:
 
 
 def passes() -> Iterator[Case]:
-    for table in TABLES:
+    for table in SEARCHED:
         yield (
             {"points": table, "centres": table[:2]},
             partial(check_passes, data=table, start=table[:2]),

@@ -277,3 +277,33 @@ def test_the_smallest_failing_input_is_shown():
 
 def test_feedback_shows_text_as_text():
     assert "<b>x" not in Feedback(0, "<b>x")._repr_html_()
+
+
+@pytest.mark.parametrize("infinity", [100, 10_000, 1e6, 1e18, 1e40, np.inf])
+def test_no_large_number_passes_for_infinity(infinity):
+    def first_below(values):
+        best, place = infinity, 0
+        for i, value in enumerate(values):
+            if value < best:
+                best, place = value, i
+        return place
+
+    def nearest_pair(matrix):
+        return divmod(np.where(np.eye(len(matrix)), infinity, matrix).argmin(), len(matrix))
+
+    def central_member(points):
+        return first_below(np.linalg.norm(points - points.mean(axis=0), axis=1))
+
+    def assign(points, centres):
+        return [first_below(np.linalg.norm(centres - point, axis=1)) for point in points]
+
+    def merges(points):
+        square = np.linalg.norm(points[:, None] - points, axis=2)
+        for _ in points[1:]:
+            i, j = nearest_pair(square)
+            yield i, j, square[i, j]
+            square[i] = square[:, i] = np.minimum(square[i], square[j])
+            square[j] = square[:, j] = infinity
+
+    for function in (nearest_pair, central_member, assign, merges):
+        assert practice.check_function(function, function.__name__).passed == (infinity == np.inf)
