@@ -23,9 +23,10 @@ def assign(which: str, roster: Path, out: Path) -> None:
             name, key = f"{student.stem}_{homework.name}", homework.solved(student.id)
             kernel.run("%reset -f", seconds=60)
             fill_outputs(key, kernel, homework.path.name)
-            for folder, notebook in ("students", homework.for_student(student.id)), ("keys", key):
+            blank = homework.for_student(student.id)
+            for folder, notebook in ("students", blank), ("keys", key):
                 kept += not _write_new(notebook, out / folder / f"{name}.ipynb")
-            if sheet := _worksheet(homework, key, student):
+            if sheet := _worksheet(key, blank, student, homework.path.parent):
                 pages.write_page(out / "worksheets" / f"{name}.html", student.name, sheet)
                 sheets.append(sheet)
     if sheets:
@@ -49,16 +50,16 @@ def _write_new(notebook: NotebookNode, path: Path) -> bool:
     return new
 
 
-def _worksheet(homework: Homework, key: NotebookNode, student: Student) -> str:
+def _worksheet(key: NotebookNode, theirs: NotebookNode, student: Student, folder: Path) -> str:
     """The cells tagged "worksheet": text, the output of given code, and room for each answer."""
     parts = []
-    for cell, blank in zip(key.cells, homework.for_student().cells, strict=True):
+    for cell, blank in zip(key.cells, theirs.cells, strict=True):
         if "worksheet" not in cell.metadata.get("tags", []) or role(cell) == "check":
             continue
         if role(cell) != "given" or cell.source != blank.source and "SOLUTION" in cell.source:
             parts.append('<div class="space"></div>')
         elif cell.cell_type == "markdown":
-            parts.append(pages.markdown(blank, homework.path.parent))
+            parts.append(pages.markdown(blank, folder))
         else:
             parts += map(pages.output, cell.get("outputs", []))
     who = f"<p><b>{escape(student.name)}</b> ({escape(student.id)})</p>"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from ..tables.cells import tidy
@@ -21,6 +22,22 @@ class Student:
     def stem(self) -> str:
         """ID and name, made safe to be part of a file's name on any system."""
         return re.sub(r"[^\w-]+", "_", f"{self.id}_{self.name[:30]}").strip("_-") or "student"
+
+    @cached_property
+    def clues(self) -> list[tuple[bool, re.Pattern[str]]]:
+        """The ways in which a path may name the student, and whether each is a weak one.
+
+        A very short ID, or one that lost its zeros, could be any number in the path.
+        """
+        code, words = _folded(self.id), re.findall(r"[^\W_]+", _folded(self.name))
+        edge = "0-9" if len(code) > 3 and code.isdigit() else "0-9a-z"
+        clues = [(len(code) < 3, rf"(?<![{edge}]){re.escape(code)}(?![{edge}])")]
+        if words:
+            orders = map("[\\W_]*".join, (words, words[::-1], words[-1:] + words[:-1]))
+            clues.append((False, rf"(?<![a-z])({'|'.join(orders)})(?![a-z])"))
+        if len(bare := code.lstrip("0")) > 2:
+            clues.append((True, rf"(?<![0-9a-z]){re.escape(bare)}(?![0-9a-z])"))
+        return [(weak, re.compile(clue)) for weak, clue in clues]
 
 
 def read_roster(path: Path) -> list[Student]:
@@ -61,21 +78,8 @@ def mentioned(path: str, students: list[Student]) -> list[Student]:
     """
     text, found = _folded(path), []
     for student in students:
-        code, name = _folded(student.id), _folded(student.name)
-        edge = "0-9" if len(code) > 3 and code.isdigit() else "0-9a-z"
-        words = re.findall(r"[^\W_]+", name)
-        orders = ["[\\W_]*".join(order) for order in (words, words[::-1], words[-1:] + words[:-1])]
-        clues = [  # a very short ID, or one that lost its zeros, could be any number in the name
-            (len(code) < 3, rf"(?<![{edge}]){re.escape(code)}(?![{edge}])"),
-            (False, rf"(?<![a-z])({'|'.join(orders)})(?![a-z])" if words else "$^"),
-            (
-                True,
-                rf"(?<![0-9a-z]){re.escape(bare)}(?![0-9a-z])"
-                if len(bare := code.lstrip("0")) > 2
-                else "$^",
-            ),
-        ]
-        hits = [(weak, m.start(), -m.end()) for weak, clue in clues if (m := re.search(clue, text))]
+        matches = ((weak, clue.search(text)) for weak, clue in student.clues)
+        hits = [(weak, match.start(), -match.end()) for weak, match in matches if match]
         if hits:
             found.append((min(hits), -len(hits), student))
     found.sort(key=lambda entry: entry[:2])

@@ -46,10 +46,11 @@ def distance_slips(data: Data, metric: str, scaling: str | None) -> Iterator[tup
     if isinstance(data, Distances):
         return
     raw = read_points(data)
+    right = scaled(raw, scaling)
     named = {("euclidean", "sqeuclidean"): "squared", ("sqeuclidean", "euclidean"): "not squared"}
     for other in ("sqeuclidean", "euclidean", "manhattan", "chebyshev"):
         if other != metric:
-            yield named.get((metric, other), "wrong metric"), Measured(scaled(raw, scaling), other)
+            yield named.get((metric, other), "wrong metric"), Measured(right, other)
     for mistake, points in scaling_slips(raw, scaling) if scaling else ():
         with suppress(ValueError):  # the slip may have made a distance undefined
             yield mistake, Measured(points, metric)
@@ -59,8 +60,9 @@ def linkage_slips(
     data: Data, method: str, metric: str, scaling: str | None
 ) -> Iterator[tuple[str, Distances, str]]:
     """Each mistake, with the distances and the method that it amounts to."""
+    right = right_distances(data, metric, scaling)
     for other, mistake in RULES.items():
         if other != method:
-            yield mistake, right_distances(data, metric, scaling), other
+            yield mistake, right, other
     for mistake, distances in distance_slips(data, metric, scaling):
         yield mistake, Distances(distances.values, distances.names), method
