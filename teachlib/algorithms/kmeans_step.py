@@ -9,7 +9,7 @@ from ..words import listing, number, point, say
 from .centres import squared_gaps
 from .metrics import measure
 from .points import Points, frozen
-from .ties import reach
+from .ties import all_smallest
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +63,8 @@ class KMeansStep:
 
     def tied_rows(self) -> np.ndarray:
         """The rows that have more than one nearest centre."""
-        gaps = measure(self.centres, self.points.values)
-        return np.flatnonzero((gaps <= reach(gaps.min(axis=0))).sum(axis=0) > 1)
+        near = all_smallest(measure(self.centres, self.points.values).T)
+        return np.flatnonzero(near.sum(axis=1) > 1)
 
     def why(self, row: int, language: str = "en") -> str:
         """Why a row joins the centre it does."""

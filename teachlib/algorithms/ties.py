@@ -17,6 +17,11 @@ def reach(value: Value) -> Value:
     return value * (1 + TOLERANCE)
 
 
+def all_smallest(values: np.ndarray) -> np.ndarray:
+    """True for each value that ties with the smallest of its row."""
+    return values <= reach(values.min(axis=-1, keepdims=True))
+
+
 def first_smallest(values: np.ndarray) -> int:
     """The position of the first value that ties with the smallest."""
     lowest = values.argmin()

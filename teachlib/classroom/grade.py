@@ -101,10 +101,11 @@ def _write_feedback(
 ) -> None:
     lines: list[list[object]] = [["Question", "Points", "Out of", "Comment"]]
     for question, mark in marks.items():
-        comment = (
-            "Marked by your teacher." if mark.points is None and row[question] else mark.comment
-        )
-        if mark.points is None and not row[question]:
+        if mark.points is not None:
+            comment = mark.comment
+        elif row[question]:
+            comment = "Marked by your teacher."
+        else:
             comment = "Still to be marked by your teacher."
         lines.append([question, row[question], f"{homework.points[question]:g}", comment])
     lines.append(["Total", row["total"], f"{sum(homework.points.values()):g}", ""])

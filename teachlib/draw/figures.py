@@ -57,7 +57,7 @@ def plot_points(
     if n > MOST_DOTS:
         ax.set_title(say(language, "sample", shown=f"{MOST_DOTS:,}", n=f"{n:,}"), loc="right")
     if labels is not None and len(groups) <= MOST_IN_LEGEND:
-        names = [g if isinstance(g, str) else say(language, "group", name=g) for g in groups]
+        names = _group_names(groups, language)
         ax.legend(dots, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     _as_typed(ax)
     if named:
@@ -137,10 +137,13 @@ def plot_silhouette(
     line = ax.axvline(scores.mean(), color="black", linestyle="--", linewidth=1)
     words = say(language, "mean_line", mean=number(scores.mean(), 2))
     ax.legend([line], [words], loc="lower right", bbox_to_anchor=(1, 0.99), frameon=False)
-    names = [g if isinstance(g, str) else say(language, "group", name=g) for g in groups]
-    ax.set_yticks(middles, names)
+    ax.set_yticks(middles, _group_names(groups, language))
     ax.set(xlabel=say(language, "silhouette"), xlim=(min(-0.1, scores.min()), 1), ylim=(top, -1))
     return _as_typed(ax)
+
+
+def _group_names(groups: np.ndarray, language: str) -> list[str]:
+    return [g if isinstance(g, str) else say(language, "group", name=g) for g in groups]
 
 
 def _new_axes(width: float, height: float) -> Axes:

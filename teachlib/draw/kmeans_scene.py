@@ -11,7 +11,7 @@ from ..algorithms.centres import squared_gaps
 from ..algorithms.kmeans_step import KMeansStep
 from ..algorithms.metrics import measure
 from ..algorithms.points import Points
-from ..algorithms.ties import first_largest, reach
+from ..algorithms.ties import all_smallest, first_largest
 from ..words import number, say
 from . import svg
 from .boundaries import boundaries
@@ -66,7 +66,7 @@ class KMeansScene(Scene):
 
     def _question(self, t: int, row: int) -> Frame:
         gaps = measure(self.points.values[[row]], self.steps[t].centres, "sqeuclidean")[0]
-        right = np.flatnonzero(np.sqrt(gaps) <= reach(np.sqrt(gaps.min())))
+        right = np.flatnonzero(all_smallest(np.sqrt(gaps)))
         wrong = [
             say(self.language, "wrong_centre", cluster=j, gap=number(g)) for j, g in enumerate(gaps)
         ]

@@ -45,9 +45,9 @@ def look(number: int) -> Look:
     return Look(f"#{red:02x}{green:02x}{blue:02x}", shape)
 
 
-def markers(moves: Iterable[str], number: int, radius: float, more: str = "") -> str:
+def markers(moves: Iterable[str], number: int, radius: float) -> str:
     """One SVG path with a marker after each of the `moves`, such as "M10 20"."""
-    style = look(number)
+    style, more = look(number), ""
     if number < 0:
         radius, more = 0.7 * radius, 'opacity=".55"'
     outline = _outline(style.shape, radius)

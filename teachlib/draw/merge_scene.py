@@ -16,7 +16,7 @@ from ..words import listing, say
 from .forest import Forest, refuse_too_many_to_draw
 from .frame import Frame, Scene, Shot
 from .looks import ALONE
-from .triangle import Triangle, cell_table
+from .triangle import Cell, Triangle, cell_table
 
 MOST_TIES_DRAWN = 8
 
@@ -92,19 +92,24 @@ class MergeScene(Scene):
             shots.insert(0, Shot(before, partial(self._before, step)))
         return shots
 
-    def _frame(self, merges: int, ids: np.ndarray, caption: str, **marks: Any) -> Frame:
-        chosen, question = marks.get("chosen"), marks.pop("question", None)
+    def _frame(
+        self,
+        merges: int,
+        ids: np.ndarray,
+        caption: str,
+        chosen: Cell | None = None,
+        ties: Sequence[Cell] = (),
+        question: dict[str, Any] | None = None,
+    ) -> Frame:
         clusters = ids.tolist()
         looks = [self.forest.looks[cluster] for cluster in clusters]
         for old in chosen or ():
             looks[old] = ALONE
-        labels, values = (
-            [self.labels[c] for c in clusters],
-            self.table.take(ids, axis=0).take(ids, axis=1),
-        )
+        labels = [self.labels[cluster] for cluster in clusters]
+        values = self.table.take(ids, axis=0).take(ids, axis=1)
         triangle = Triangle(values, labels, looks, self.largest, self.widths[1], self.language)
         panels = self.forest.panels(merges, newest=chosen is not None)
-        panels.insert(-1, triangle.draw(**marks))
+        panels.insert(-1, triangle.draw(chosen, ties, merging=True))
         pointing = {"grid": triangle.grid, "ids": clusters, "question": question}
         return Frame(panels, caption, self.forest.key(merges), pointing)
 
@@ -122,7 +127,7 @@ class MergeScene(Scene):
         pairs = [(merge.row, merge.column), *islice(merge.each_tie(), MOST_TIES_DRAWN)]
         chosen, *ties = (tuple(ids.searchsorted([a.id, b.id]).tolist()) for a, b in pairs)
         caption = merge.describe(self.language, brief=True)
-        return self._frame(merge.number, ids, caption, chosen=chosen, ties=ties, merging=True)
+        return self._frame(merge.number, ids, caption, chosen, ties)
 
     def _cut(self, merges: int) -> Frame:
         ids = self.run.ids_after(merges)

@@ -6,10 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from ..algorithms.centres import restart_empty, totals
+from ..algorithms.centres import ClusterMeans, restart_empty
 from ..algorithms.metrics import measure
 from ..algorithms.points import Points
-from ..algorithms.ties import reach
+from ..algorithms.ties import all_smallest
 from .answers import by_first_row
 
 MOST_PASSES = 300
@@ -46,7 +46,7 @@ class Way:
     def _one_more(self, run: list[Pass], preferred: list[np.ndarray]) -> Iterator[list[Pass]]:
         x, centres = self.points.values, run[-1].moved if run else self.start
         table = measure(x, centres, "manhattan" if self.mistake == "wrong metric" else "euclidean")
-        near = table <= reach(table.min(axis=1, keepdims=True))
+        near = all_smallest(table)
         labels, tied = near.argmax(axis=1), np.flatnonzero(near.sum(axis=1) > 1)
         options = [np.flatnonzero(near[row]).tolist() for row in tied]
         if len(tied) and preferred:
@@ -58,8 +58,7 @@ class Way:
         for choice in product(*options):
             labels = labels.copy()
             labels[tied] = choice
-            sums, sizes = totals(x, labels, len(centres))
-            moved = sums / np.maximum(sizes, 1)[:, None]
+            moved, sizes = ClusterMeans(x, len(centres))(labels)
             restart_empty(x, moved, labels, sizes)
             slipped = {"not updated": centres, "truncated": np.trunc(moved)}
             yield [*run, Pass(centres, labels, slipped.get(self.mistake or "", moved))]

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithms.centres import squared_gaps, totals
+from ..algorithms.centres import ClusterMeans, squared_gaps
 from ..algorithms.distances import Distances, distance_matrix
 from ..algorithms.linkage import linkage, update
 from ..algorithms.metrics import measure
-from ..algorithms.ties import reach
+from ..algorithms.ties import all_smallest
 from .answers import agrees, as_matrix, as_numbers
 from .feedback import RIGHT, Feedback, wrong
 from .groups import check_groups
@@ -101,7 +101,7 @@ def groups(method: str = "single", metric: str = "euclidean") -> Iterator[Case]:
 def central_member() -> Iterator[Case]:
     def judge(table: np.ndarray, row: Any) -> Feedback:
         gaps = measure(table, table.mean(axis=0, keepdims=True))[:, 0]
-        return check_rows(row, table, *np.flatnonzero(gaps <= reach(gaps.min())))
+        return check_rows(row, table, *np.flatnonzero(all_smallest(gaps)))
 
     for table in SEARCHED:
         yield {"points": table}, partial(judge, table)
@@ -112,8 +112,7 @@ def assign() -> Iterator[Case]:
         labels = as_numbers(answer, (len(table),), f"{len(table)} labels")
 
         def misplaced(labels: np.ndarray, metric: str = "euclidean") -> np.ndarray:
-            gaps = measure(table, centres, metric)
-            near = gaps <= reach(gaps.min(axis=1, keepdims=True))
+            near = all_smallest(measure(table, centres, metric))
             return np.flatnonzero(~(near & (labels[:, None] == range(len(centres)))).any(axis=1))
 
         if not len(rows := misplaced(labels)):
@@ -143,8 +142,7 @@ def means(empty: bool = False) -> Iterator[Case]:
             return Feedback(
                 0, "A centre is not a number. What is the mean of no rows?", "empty cluster"
             )
-        sums, sizes = totals(table.astype(float), labels, 2)
-        right = sums / sizes[:, None]
+        right, _ = ClusterMeans(table.astype(float), 2)(labels)
         return check_number(
             given[:2], right, {"not updated": old[:2], "truncated": np.trunc(right)}
         )

@@ -31,12 +31,12 @@ def cut_in_three(text: str, delimiter: str) -> tuple[str, Iterator[str], str] | 
     return None if inside_quotes else (head, _pieces(text, start, stop), tail)
 
 
-def read_middle(middle: Iterator[str], delimiter: str, above: list[list[str]]) -> list[Piece]:
+def read_middle(middle: Iterator[str], delimiter: str, above: np.ndarray) -> list[Piece]:
     """Each piece, or none if their columns are not like those of the rows `above`."""
     sample = above[len(above) // 2 :]
-    if len(set(map(len, sample))) != 1 or any("," in c and is_number(c) for r in sample for c in r):
+    if any("," in cell and is_number(cell) for cell in sample.flat):
         return []
-    ordinary = [all(map(ORDINARY.fullmatch, column)) for column in zip(*sample, strict=True)]
+    ordinary = [all(map(ORDINARY.fullmatch, column)) for column in sample.T]
     try:
         with ThreadPoolExecutor(2) as pool:
             return list(pool.map(lambda text: _read(text, delimiter, ordinary), middle))

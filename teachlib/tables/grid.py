@@ -16,7 +16,7 @@ from charset_normalizer import from_bytes
 from clevercsv import Detector
 
 from .bulk import cut_in_three, read_middle
-from .limits import MAX_BYTES, MAX_CELLS, RESAVE, TOO_LARGE
+from .limits import EMPTY, MAX_BYTES, MAX_CELLS, RESAVE, TOO_LARGE
 from .spacing import joined_words, plain_spaces, without_extra_tabs
 from .workbook import read_workbook
 
@@ -85,7 +85,7 @@ def _in_three(text: str, delimiter: str, note: str) -> Grid | None:
     top, width = len(above), ends.shape[1]
     if text.count("\n") * width > MAX_CELLS:
         raise ValueError(TOO_LARGE)
-    if len(above[-1]) != width or not (pieces := read_middle(middle, delimiter, above)):
+    if not (pieces := read_middle(middle, delimiter, ends[:top])):
         return None
     cells, values = zip(*pieces, strict=True)
     unread = np.full(ends.shape, np.nan)
@@ -123,7 +123,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise ValueError("It is not a table, or its encoding is unusual: name it with encoding=.")
     text = text.lstrip("\ufeff")
     if not text or text.isspace():
-        raise ValueError("It is empty. Save the table again, and check that it holds the cells.")
+        raise ValueError(EMPTY)
     if re.match(r"\s*<(!doctype|!--|\?xml|html|head|meta|table|body|style|div)", text, re.I):
         raise ValueError(f"It is a web page, whatever its name says. {RESAVE}")
     return text, encoding
@@ -156,7 +156,7 @@ def _split(text: str, delimiter: str) -> list[list[str]]:
 def _padded(rows: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
     lengths = np.array([len(row) for row in rows], dtype=int)
     if not (width := lengths.max(initial=0)):
-        raise ValueError("It is empty. Save the table again, and check that it holds the cells.")
+        raise ValueError(EMPTY)
     if width * len(rows) > MAX_CELLS:
         raise ValueError(TOO_LARGE)
     for i in np.flatnonzero(lengths < width):
