@@ -33,7 +33,8 @@ def parse(cell: str, mark: str) -> float:
         return np.nan
     before, after, whole, fraction, exponent, percent = found.groups("")
     power = int(exponent[1:] or 0) - 2 * bool(percent)
-    return float(f"{before or after}0{re.sub(r'[^0-9]', '', whole)}.{fraction}e{power}")
+    digits = re.sub(r"\D", "", whole)
+    return float(f"{before or after}0{digits}.{fraction}e{power}")
 
 
 def is_number(cell: str) -> bool:

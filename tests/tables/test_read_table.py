@@ -153,6 +153,10 @@ def test_a_typeset_minus_sign():
     assert numbers(read("name,x\nA,−2\nB,–3.5\n", encoding="utf-8")).tolist() == [[-2], [-3.5]]
 
 
+def test_digits_of_other_scripts_keep_their_value():
+    assert numbers(read("name,x\nA,١٢%\nB,३५%\n", encoding="utf-8")).tolist() == [[0.12], [0.35]]
+
+
 def test_a_blank_is_named_by_the_algorithms():
     with pytest.raises(ValueError, match='Row "B" has no value in column "y"'):
         tl.linkage(read("name,x,y\nA,1,2\nB,3,\nC,4,5\n"))
