@@ -125,7 +125,8 @@ class MergeScene(Scene):
     def _merge(self, merge: Merge) -> Frame:
         ids = np.append(self.run.ids_after(merge.number - 1), merge.merged.id)
         pairs = [(merge.row, merge.column), *islice(merge.each_tie(), MOST_TIES_DRAWN)]
-        chosen, *ties = (tuple(ids.searchsorted([a.id, b.id]).tolist()) for a, b in pairs)
+        place = ids.tolist().index
+        chosen, *ties = ((place(a.id), place(b.id)) for a, b in pairs)
         caption = merge.describe(self.language, brief=True)
         return self._frame(merge.number, ids, caption, chosen, ties)
 
