@@ -81,7 +81,7 @@ def run(options: argparse.Namespace, for_jupyter: list[str]) -> None:
         print(f"Copied {len(copied)} notebooks to {options.folder}; any already there are kept.")
         open_lab(options.folder, for_jupyter)
     elif options.command == "export":
-        from .classroom.site import export
+        from .classroom.site.export import export
 
         print(f"Open {export(options.folder, options.out)}")
     elif options.command == "refresh":
@@ -89,15 +89,15 @@ def run(options: argparse.Namespace, for_jupyter: list[str]) -> None:
 
         refresh(options.paths)
     elif options.command == "cluster":
-        from .classroom.analysis import cluster_file
+        from .cluster_command import cluster_file
 
         cluster_file(options)
     elif options.command == "assign":
-        from .classroom.assign import assign
+        from .classroom.homework.assign import assign
 
         assign(options.homework, options.roster, options.out)
     else:
-        from .classroom.grade import grade
+        from .classroom.homework.grade import grade
 
         grade(
             options.homework,

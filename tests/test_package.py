@@ -7,7 +7,13 @@ import pytest
 
 import teachlib
 
-LAYERS = [["words"], ["algorithms"], ["draw", "tables"], ["widgets", "practice"], ["classroom"]]
+LAYERS = [
+    ["files", "words"],
+    ["algorithms"],
+    ["draw", "tables"],
+    ["widgets", "practice"],
+    ["classroom"],
+]
 
 
 def python(code):

@@ -1,5 +1,5 @@
 """Running a course: copying and exporting it, and setting and grading homework."""
 
-from .versions import Version
+from .homework.versions import Version
 
 __all__ = ["Version"]

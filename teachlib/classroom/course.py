@@ -1,12 +1,13 @@
 """The shipped course: copy it to a working folder, and open JupyterLab there."""
 
 import os
-import shutil
 from importlib.resources import files
 from pathlib import Path
 
 import nbformat
 from nbformat.sign import NotebookNotary
+
+from ..files import write_whole
 
 FIRST_LESSON = "00_start_here.ipynb"
 
@@ -24,7 +25,7 @@ def copy_course(folder: Path, instructor: bool = False) -> list[Path]:
         if os.path.lexists(target):
             continue
         target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, target)
+        write_whole(target, source.read_bytes())
         # Jupyter runs a recording's script only in a trusted notebook. Trust ours alone.
         notary.sign(nbformat.read(source, as_version=4))
         copied.append(target)
@@ -62,7 +63,3 @@ def open_lab(folder: Path, arguments: list[str]) -> None:
     }
     ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
     LabApp.launch_instance(argv=[*ours, *arguments])
-
-
-def asset(name: str) -> str:
-    return (files("teachlib.classroom") / name).read_text(encoding="utf-8")

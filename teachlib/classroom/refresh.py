@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 
-from .homework import Homework, read_notebook
+from .homework.assignment import Homework
 from .kernel import Died, Kernel
+from .notebooks import read_notebook, write_notebook
 
 
 def fill_outputs(notebook: NotebookNode, kernel: Kernel, name: str) -> None:
@@ -41,5 +41,5 @@ def refresh(paths: list[Path]) -> None:
 def _store(notebook: NotebookNode, path: Path) -> None:
     with Kernel(path.parent) as kernel:
         fill_outputs(notebook, kernel, path.name)
-    nbformat.write(notebook, path)
+    write_notebook(notebook, path)
     print(f"Refreshed {path}")

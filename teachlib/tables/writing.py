@@ -1,12 +1,15 @@
 """Write CSV files that open cleanly in Excel."""
 
 import csv
+import io
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+
+from ..files import write_whole
 
 
 def as_text(cell: Any) -> Any:
@@ -16,9 +19,10 @@ def as_text(cell: Any) -> Any:
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[Any]]) -> None:
+    text = io.StringIO()
+    csv.writer(text).writerows([as_text(cell) for cell in row] for row in rows)
     # Without the byte order mark, Excel would not know that the file is UTF-8.
-    with open(path, "w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows([as_text(cell) for cell in row] for row in rows)
+    write_whole(path, "\ufeff" + text.getvalue())
 
 
 def save_table(table: pd.DataFrame, path: str | PathLike[str], overwrite: bool = False) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..algorithms.points import Data
+from ..files import write_whole
 from ..words import say
 from .film import asset, make_film
 
@@ -38,7 +39,7 @@ class Recording:
             '<meta name="color-scheme" content="light dark">'
             f"<title>{say(self.language, 'player')}</title><body data-teachlib-alone>{self.html}"
         )
-        Path(path).write_text(page, encoding="utf-8")
+        write_whole(path, page)
 
     def _repr_html_(self) -> str:
         return self.html

@@ -10,7 +10,7 @@ import nbformat
 from benchmarks.timing import heading, line, ratio, shown
 from classroom.students import edited, hand_in, read_grades, write_roster
 
-from teachlib.classroom.homework import Homework, name_of, role
+from teachlib.classroom.homework.assignment import Homework, name_of, role
 
 GRADE = """
 import sys

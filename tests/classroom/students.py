@@ -6,7 +6,7 @@ import sysconfig
 
 import nbformat
 
-from teachlib.classroom.homework import name_of
+from teachlib.classroom.homework.assignment import name_of
 
 # nbgrader calls the program alembic by name, even if this environment was never activated.
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]

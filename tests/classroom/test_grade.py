@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from classroom.students import edited, hand_in, read_grades, write_roster
 
-from teachlib.classroom.homework import Homework
-from teachlib.classroom.roster import Student, mentioned, read_roster
+from teachlib.classroom.homework.assignment import Homework
+from teachlib.classroom.homework.roster import Student, mentioned, read_roster
 from teachlib.cli import main
 
 HOMEWORK = Homework("1")

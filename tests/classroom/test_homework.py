@@ -7,7 +7,7 @@ from classroom.students import write_roster
 
 import teachlib as tl
 from teachlib.classroom import Version
-from teachlib.classroom.homework import SOLUTION, Homework
+from teachlib.classroom.homework.assignment import SOLUTION, Homework
 from teachlib.cli import main
 
 

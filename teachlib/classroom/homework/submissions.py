@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .homework import ID_LINE, Homework, read_notebook
+from .assignment import ID_LINE, Homework, read_notebook
 from .roster import Student, mentioned
 
 

@@ -5,34 +5,16 @@ import copy
 import re
 from pathlib import Path
 
-import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
-from .course import shipped
+from ..course import shipped
+from ..notebooks import read_notebook
 from .versions import FORMAT
 
-MOST_BYTES = 50_000_000
 ID_LINE = re.compile(r"""^STUDENT_ID\s*=\s*(["']?)([^"'\n#]*)\1""", re.MULTILINE)
 REGION = r"^([ \t]*)[^\n]*BEGIN {0}[^\n]*\n.*?END {0}[^\n]*"
 SOLUTION, HIDDEN = (re.compile(REGION.format(w), re.M | re.S) for w in ("SOLUTION", "HIDDEN TESTS"))
-
-
-def read_notebook(path: Path) -> NotebookNode:
-    if path.stat().st_size > MOST_BYTES:
-        raise ValueError(f"{path.name} is over 50 MB. Clear its outputs and save it again.")
-    try:
-        notebook = nbformat.reads(
-            path.read_text(encoding="utf-8-sig"), 4, capture_validation_error={}
-        )
-        if all(
-            isinstance(cell.source, str) and cell.cell_type and "metadata" in cell
-            for cell in notebook.cells
-        ):
-            return notebook
-    except Exception:  # nbformat raises many kinds, depending on what is broken
-        pass
-    raise ValueError(f"{path.name} is not a notebook, or it is damaged.")
 
 
 def role(cell: NotebookNode) -> str:

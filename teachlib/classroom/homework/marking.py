@@ -8,11 +8,11 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .homework import Homework, name_of, names_in, role
+from ..kernel import Died, Kernel, Ran
+from .assignment import Homework, name_of, names_in, role
 from .inside import RESULT
-from .kernel import Died, Kernel, Ran
 
-INSIDE = '__import__("teachlib.classroom.inside").classroom.inside'
+INSIDE = '__import__("teachlib.classroom.homework.inside").classroom.homework.inside'
 MOST_CELLS, MOST_STOPS = 500, 8
 # What Python and its libraries need. Nothing else of the teacher's, such as a token, goes in.
 NEEDED = ("PATH", "PYTHONPATH", "SYSTEMROOT", "LANG", "LD_LIBRARY_PATH", "MPLCONFIGDIR")

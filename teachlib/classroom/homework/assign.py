@@ -7,10 +7,10 @@ import nbformat
 from nbformat import NotebookNode
 from tqdm import tqdm
 
-from . import pages
-from .homework import Homework, role
-from .kernel import Kernel
-from .refresh import fill_outputs
+from ..kernel import Kernel
+from ..refresh import fill_outputs
+from ..site import pages
+from .assignment import Homework, role
 from .roster import Student, read_roster
 
 

@@ -10,8 +10,8 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 
-from .. import practice
-from ..practice.feedback import is_blank
+from ... import practice
+from ...practice.feedback import is_blank
 
 MOST_PRINTED = 1_000_000  # characters from one cell
 MOST_MEMORY = 4 * 2**30

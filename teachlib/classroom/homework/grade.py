@@ -10,10 +10,10 @@ from urllib.parse import quote
 
 from tqdm import tqdm
 
-from ..practice.feedback import HINTS
-from . import pages
+from ...practice.feedback import HINTS
+from ..site import pages
+from .assignment import Homework, read_notebook, role
 from .gradebook import Gradebook
-from .homework import Homework, read_notebook, role
 from .marking import Mark, mark_submission
 from .roster import read_roster
 from .submissions import Submission, collect, id_in

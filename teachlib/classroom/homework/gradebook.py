@@ -7,10 +7,10 @@ import json
 import math
 from pathlib import Path
 
-from ..tables.cells import parse
-from ..tables.grid import naming, read_grid
-from ..tables.writing import as_text, write_csv
-from .homework import Homework
+from ...tables.cells import parse
+from ...tables.grid import naming, read_grid
+from ...tables.writing import as_text, write_csv
+from .assignment import Homework
 from .roster import Student
 
 RECORD = ".written.json"

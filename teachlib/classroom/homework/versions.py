@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..algorithms.kmeans import kmeans_steps
-from ..algorithms.linkage import linkage_steps
-from ..algorithms.metrics import measure
-from ..algorithms.scaling import scale
-from ..tables.datasets import load
+from ...algorithms.kmeans import kmeans_steps
+from ...algorithms.linkage import linkage_steps
+from ...algorithms.metrics import measure
+from ...algorithms.scaling import scale
+from ...tables.datasets import load
 
 FORMAT = 1
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ..tables.cells import tidy
-from ..tables.grid import naming, read_grid
+from ...tables.cells import tidy
+from ...tables.grid import naming, read_grid
 
 ID_TITLES = {"id", "student id", "student_id", "学号"}
 NAME_TITLES = {"name", "student name", "姓名"}

@@ -7,9 +7,11 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode
 
+from ...files import asset
+from ..course import shipped
+from ..homework.assignment import SOLUTION
+from ..notebooks import read_notebook
 from . import pages
-from .course import asset, shipped
-from .homework import SOLUTION, read_notebook
 
 
 def export(folder: Path | None, out: Path) -> Path:
@@ -37,7 +39,9 @@ def export(folder: Path | None, out: Path) -> Path:
         top = f'<nav>{"".join(links)}<button id="present">Present</button></nav>'
         cells = "".join(_section(cell, folder) for cell in notebook.cells)
         body = f"{top}<main>{cells}</main><nav>{''.join(links)}</nav>"
-        pages.write_page(out / name, titles[name], body, asset("slides.js"), font=True)
+        pages.write_page(
+            out / name, titles[name], body, asset("classroom/site/slides.js"), font=True
+        )
     listed = "".join(f"<li>{_link(name, title)}" for name, title in titles.items())
     pages.write_page(contents, "Lessons", f"<h1>Lessons</h1><ul>{listed}</ul>", font=True)
     return contents

@@ -9,9 +9,9 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from ..draw.fonts import web_font
-from ..draw.source import Source
-from .course import asset
+from ...draw.fonts import web_font
+from ...draw.source import Source
+from ...files import asset, write_whole
 
 SIGNATURE = '<meta name="generator" content="teachlib">'
 
@@ -80,13 +80,12 @@ def write_page(path: Path, title: str, body: str, script: str = "", font: bool =
     """`font` embeds the page's Chinese characters, which takes a fifth of a second."""
     family, face = web_font(body if font else "")
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(
+    write_whole(
+        path,
         f'<!doctype html><html lang="en"><meta charset="utf-8">{SIGNATURE}'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{face}{asset('page.css')}"
+        f"<title>{escape(title)}</title><style>{face}{asset('classroom/site/page.css')}"
         f"body, pre, code {{ --family: {family}; }}"
         f"{HtmlFormatter().get_style_defs('.highlight')}</style>"
         f"<body>{body}<script>{script}</script></body></html>",
-        encoding="utf-8",
-        errors="replace",
     )

@@ -1,5 +1,6 @@
 """`teachlib cluster`: from a file to groups, in words and as saved results."""
 
+import io
 import re
 from argparse import Namespace
 from collections import deque
@@ -10,16 +11,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..algorithms.distances import Distances
-from ..algorithms.kmeans import kmeans, kmeans_steps
-from ..algorithms.linkage import METHODS, linkage
-from ..algorithms.points import require_one_of
-from ..algorithms.scaling import SCALINGS, scale
-from ..tables.grid import naming, read_grid, tell
-from ..tables.matrix import distances_from, holds_distances
-from ..tables.table import table_from
-from ..tables.writing import save_table
-from ..words import listing, say
+from .algorithms.distances import Distances
+from .algorithms.kmeans import kmeans, kmeans_steps
+from .algorithms.linkage import METHODS, linkage
+from .algorithms.points import require_one_of
+from .algorithms.scaling import SCALINGS, scale
+from .files import write_whole
+from .tables.grid import naming, read_grid, tell
+from .tables.matrix import distances_from, holds_distances
+from .tables.table import table_from
+from .tables.writing import save_table
+from .words import listing, say
 
 TOLD_IN_FULL, TOLD_OF_MANY, MOST_NAMES = 200, 30, 200
 ARGUMENTS = "sheet|encoding|delimiter|decimal|header|names|columns|keep_totals|metric|method"
@@ -146,15 +148,16 @@ def _save_pictures(
 ) -> None:
     from matplotlib.figure import Figure
 
-    from ..draw.figures import plot_points, plot_tree
-    from ..widgets.recording import play
+    from .draw.figures import plot_points, plot_tree
+    from .widgets.recording import play
 
     figure = Figure(figsize=(9, 6), layout="constrained")
     if hasattr(result, "merges"):
         plot_tree(result, k, ax=figure.subplots(), language=language)
     else:
         plot_points(data, result.labels, ax=figure.subplots(), language=language)
-    figure.savefig(targets[2], dpi=150)
+    figure.savefig(picture := io.BytesIO(), format="png", dpi=150)
+    write_whole(targets[2], picture.getvalue())
     try:
         play(steps, language=language).save(targets[3])
     except ValueError:

@@ -1,0 +1,1 @@
+"""Setting homework and marking it: versions, handouts, submissions and the gradebook."""
