@@ -7,9 +7,10 @@ import nbformat
 from nbformat import NotebookNode
 from tqdm import tqdm
 
+from ...files import asset
 from ..kernel import Kernel
 from ..refresh import fill_outputs
-from ..site import pages
+from ..site import cells, pages
 from .assignment import Homework, role
 from .roster import Student, read_roster
 
@@ -27,13 +28,19 @@ def assign(which: str, roster: Path, out: Path) -> None:
             for folder, notebook in ("students", blank), ("keys", key):
                 kept += not _write_new(notebook, out / folder / f"{name}.ipynb")
             if sheet := _worksheet(key, blank, student, homework.path.parent):
-                pages.write_page(out / "worksheets" / f"{name}.html", student.name, sheet)
+                pages.write_page(
+                    out / "worksheets" / f"{name}.html",
+                    student.name,
+                    sheet,
+                    style=asset("classroom/site/page.css"),
+                )
                 sheets.append(sheet)
     if sheets:
         pages.write_page(
             out / "worksheets" / f"all_{homework.name}.html",
             "Worksheets",
             "".join(sheets),
+            style=asset("classroom/site/page.css"),
             font=True,
         )
     print(
@@ -59,8 +66,8 @@ def _worksheet(key: NotebookNode, theirs: NotebookNode, student: Student, folder
         if role(cell) != "given" or cell.source != blank.source and "SOLUTION" in cell.source:
             parts.append('<div class="space"></div>')
         elif cell.cell_type == "markdown":
-            parts.append(pages.markdown(blank, folder))
+            parts.append(cells.markdown(blank, folder))
         else:
-            parts += map(pages.output, cell.get("outputs", []))
+            parts += map(cells.output, cell.get("outputs", []))
     who = f"<p><b>{escape(student.name)}</b> ({escape(student.id)})</p>"
     return f'<div class="sheet">{who}{"".join(parts)}</div>' if parts else ""

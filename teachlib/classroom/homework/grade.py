@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from tqdm import tqdm
 
+from ...files import asset
 from ...practice.feedback import HINTS
 from ..site import pages
 from .assignment import Homework, read_notebook, role
@@ -92,6 +93,15 @@ def _save_figures(out: Path, submission: Submission, marks: dict[str, Mark]) -> 
             (out / "feedback" / mark.figures[i]).write_bytes(base64.b64decode(figure))
 
 
+def table(rows: list[list[object]]) -> str:
+    """A table whose first row is its header. Every cell is escaped."""
+    lines = [
+        "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in row)
+        for row, tag in zip(rows, ["th", *["td"] * len(rows)], strict=False)
+    ]
+    return f'<table class="report"><tr>{"<tr>".join(lines)}</table>'
+
+
 def _write_feedback(
     out: Path,
     homework: Homework,
@@ -112,8 +122,13 @@ def _write_feedback(
     title = f"{homework.name}: {row['name']} ({row['id']})"
     # Flags about identity may name other students, and are for the teacher alone.
     failed = "".join(f"<li>{escape(n)}" for n in submission.notes if n.startswith("code cell"))
-    body = f"<h1>{escape(title)}</h1>{pages.table(lines)}<ul>{failed}</ul>"
-    pages.write_page(out / "feedback" / f"{submission.student.stem}.html", title, body)
+    body = f"<h1>{escape(title)}</h1>{table(lines)}<ul>{failed}</ul>"
+    pages.write_page(
+        out / "feedback" / f"{submission.student.stem}.html",
+        title,
+        body,
+        style=asset("classroom/site/page.css"),
+    )
 
 
 def _write_summary(
@@ -131,8 +146,8 @@ def _write_summary(
         [n, q, slip, HINTS.get(slip, "")] for (q, slip), n in counts.most_common()
     ]
     body = f"<h1>{escape(homework.name)}</h1><h2>Commonest mistakes</h2>"
-    body += pages.table([["Students", "Question", "Mistake", "Hint given"], *common])
-    body += "<h2>Flags</h2>" + pages.table([["ID", "Name", "Note"], *flags])
+    body += table([["Students", "Question", "Mistake", "Hint given"], *common])
+    body += "<h2>Flags</h2>" + table([["ID", "Name", "Note"], *flags])
     for question, points in homework.points.items():
         answers = [
             (s.student, m[question]) for s, m in marked if s.path and m[question].points is None
@@ -145,4 +160,6 @@ def _write_summary(
             )
             body += f"<h3>{escape(student.id)} {escape(student.name)}</h3>"
             body += f"<pre>{escape(mark.comment)}</pre>{figures}"
-    pages.write_page(out / "summary.html", homework.name, body)
+    pages.write_page(
+        out / "summary.html", homework.name, body, style=asset("classroom/site/page.css")
+    )
