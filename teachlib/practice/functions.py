@@ -3,15 +3,12 @@
 import copy
 import inspect
 import io
-import sys
-import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -19,12 +16,9 @@ import numpy as np
 from ..algorithms.points import require_one_of
 from .feedback import NOT_TRIED, RIGHT, Feedback, Unreadable, check
 from .tasks import TASKS, Case
+from .time_limit import NeverEnds, time_limit
 
-SECONDS, MOST_STEPS = 3, 500
-
-
-class NeverEnds(BaseException):
-    """Not an Exception, so that a student's own `except Exception` lets it through."""
+MOST_STEPS = 500
 
 
 @check
@@ -101,26 +95,14 @@ def _try(
 
 def _run(function: Callable[..., Any], arguments: list[Any]) -> Any:
     """Call it quietly, with a time limit, copying each thing that it yields."""
-    deadline, tracer = time.monotonic() + SECONDS, sys.gettrace()
-
-    def watch(frame: FrameType, *_: Any) -> Any:
-        # A loop written on one line never reaches another, so watch its every instruction.
-        frame.f_trace_opcodes = frame.f_globals is getattr(function, "__globals__", None)
-        if time.monotonic() > deadline:
-            raise NeverEnds
-        return watch
-
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        sys.settrace(watch)  # the one way to stop a loop that works on every system
-        try:
+        with time_limit(function):
             result = function(*arguments)
             if isinstance(result, Iterator):
                 result = [_snapshot(step) for step in islice(result, MOST_STEPS)]
                 if len(result) == MOST_STEPS:
                     raise NeverEnds
-        finally:
-            sys.settrace(tracer)
     return result
 
 

@@ -262,7 +262,7 @@ def yields_for_ever(_):
     ],
 )
 def test_functions(function, task, mistake, monkeypatch):
-    monkeypatch.setattr("teachlib.practice.functions.SECONDS", 1)
+    monkeypatch.setattr("teachlib.practice.time_limit.CPU_SECONDS", 1)
     feedback = check_function(function, task)
     assert (feedback.mistake, feedback.passed) == (mistake, not mistake)
 
