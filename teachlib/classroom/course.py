@@ -10,6 +10,11 @@ from nbformat.sign import NotebookNotary
 from ..files import write_whole
 
 FIRST_LESSON = "00_start_here.ipynb"
+ALIASES = {
+    "--allow-root": "--ServerApp.allow_root",
+    "--notebook-dir": "--ServerApp.root_dir",
+    "--preferred-dir": "--ServerApp.preferred_dir",
+}
 
 
 def shipped() -> Path:
@@ -19,18 +24,23 @@ def shipped() -> Path:
 def copy_course(folder: Path, instructor: bool = False) -> list[Path]:
     """Copy the notebooks that `folder` lacks, and return them. Nothing there is overwritten."""
     patterns = ["*.ipynb", "homework/*.ipynb", *(["instructor/*.ipynb"] if instructor else [])]
-    copied, notary = [], NotebookNotary()
+    copied = []
     for source in sorted(path for pattern in patterns for path in shipped().glob(pattern)):
         target = folder / source.relative_to(shipped())
         if os.path.lexists(target):
             continue
         target.parent.mkdir(parents=True, exist_ok=True)
         write_whole(target, source.read_bytes())
-        # Jupyter runs a recording's script only in a trusted notebook. Trust ours alone.
-        notary.sign(nbformat.read(source, as_version=4))
+        trust(source)  # ours alone, and never a notebook that was there already
         copied.append(target)
-    notary.store.close()
     return copied
+
+
+def trust(path: Path) -> None:
+    """Jupyter runs a recording's script only in a trusted notebook, or in an exact copy of one."""
+    notary = NotebookNotary()
+    notary.sign(nbformat.read(path, as_version=4))
+    notary.store.close()
 
 
 def split_arguments(arguments: list[str]) -> tuple[list[str], list[str]]:
@@ -54,12 +64,16 @@ def open_lab(folder: Path, arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)
+    given = {argument.split("=")[0] for argument in arguments}
+    given |= {ALIASES[name] for name in given if name in ALIASES}
     defaults = {"--LabApp.default_url": f"/lab/tree/{FIRST_LESSON}"}
+    if "--ServerApp.root_dir" not in given:
+        # The user's settings may name other folders, in which the course would not be found.
+        defaults["--ServerApp.root_dir"] = os.getcwd()
+        defaults["--FileContentsManager.root_dir"] = os.getcwd()
+    if not {"--ServerApp.root_dir", "--ServerApp.preferred_dir"} & given:
+        defaults["--FileContentsManager.preferred_dir"] = "/"
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
         defaults["--ServerApp.allow_root"] = "True"
-    given = {
-        argument.split("=")[0].replace("--allow-root", "--ServerApp.allow_root")
-        for argument in arguments
-    }
     ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
     LabApp.launch_instance(argv=[*ours, *arguments])

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from .course import trust
+from .execute import execute
 from .homework.assignment import Homework
 from .kernel import Died, Kernel
 from .notebooks import read_notebook, write_notebook
@@ -32,14 +34,14 @@ def refresh(paths: list[Path]) -> None:
     ]
     for path in (path for path in found if ".ipynb_checkpoints" not in path.parts):
         _store(read_notebook(path), path)
-        root = path.resolve().parents[1]
+        root = path.resolve().parent.parent
         # Only the package's own copies are generated: a course folder may hold students' work.
         if path.resolve().parent.name == "instructor" and (root / "__init__.py").exists():
             _store(Homework(str(path)).for_student(), root / "homework" / path.name)
 
 
 def _store(notebook: NotebookNode, path: Path) -> None:
-    with Kernel(path.parent) as kernel:
-        fill_outputs(notebook, kernel, path.name)
+    execute(notebook, path)
     write_notebook(notebook, path)
+    trust(path)  # every output is new, and was made on this machine
     print(f"Refreshed {path}")

@@ -16,8 +16,7 @@ from benchmarks.timing import heading, line, ratio, shown, side_by_side
 
 import teachlib as tl
 from teachlib.classroom.course import shipped
-from teachlib.classroom.kernel import Kernel
-from teachlib.classroom.refresh import fill_outputs
+from teachlib.classroom.execute import execute
 
 SCRIPT = """
 import sys, pandas as pd
@@ -69,6 +68,15 @@ def reading(path):
         tracemalloc.stop()
 
 
+def exporting(folder):
+    lessons = sorted(shipped().glob("*.ipynb"))
+    export = python("-m", "teachlib", "export", "--out", f"{folder}/site")
+    convert = python("-m", "nbconvert", "--to", "html", "--output-dir", f"{folder}/html", *lessons)
+    ours, theirs = side_by_side(export, convert, budget=20)
+    heading("Lessons", "`teachlib export`", "Against `nbconvert --to html`")
+    line(len(lessons), shown(ours), ratio(ours, theirs))
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         reading(path := Path(folder, "table.csv"))
@@ -79,16 +87,11 @@ def main():
             cluster = python("-m", "teachlib", "cluster", path, "--method", "average")
             ours, theirs = side_by_side(cluster, python("-c", SCRIPT, path), budget=5)
             line(f"`teachlib cluster`, {n:,} rows", shown(ours), ratio(ours, theirs))
-        line(
-            "`teachlib export`",
-            shown(*side_by_side(python("-m", "teachlib", "export", "--out", folder))),
-            "",
-        )
+        exporting(folder)
         times = {}
         for lesson in sorted(shipped().glob("*.ipynb")):
-            with Kernel(Path(folder)) as kernel:
-                start = time.perf_counter()
-                fill_outputs(nbformat.read(lesson, 4), kernel, lesson.name)
-                times[lesson.name[:2]] = f"{time.perf_counter() - start:.1f}"
+            start = time.perf_counter()
+            execute(nbformat.read(lesson, 4), Path(folder, lesson.name))
+            times[lesson.name[:2]] = f"{time.perf_counter() - start:.1f}"
         heading("Lesson", *times)
         line("Seconds", *times.values())

@@ -1,5 +1,6 @@
 """Start a real JupyterLab on loopback, and drive it with Chromium."""
 
+import json
 import os
 import secrets
 import shutil
@@ -43,6 +44,11 @@ class Lab:
         page.wait_for_function(
             "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
         )
+
+    def contents(self):
+        """The names in the folder that JupyterLab takes for its root."""
+        with urllib.request.urlopen(f"{self.base}/api/contents?token={self.token}") as reply:
+            return [entry["name"] for entry in json.load(reply)["content"]]
 
     def write(self, name, *cells):
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
