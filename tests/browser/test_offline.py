@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 import teachlib as tl
-from teachlib.cli import main
 
 # Every label that leaves its panel or covers another. A font's box is taller than its ink.
 CLASHES = """() => [...document.querySelectorAll(".tl-picture > svg")].flatMap((svg) => {
@@ -19,24 +18,6 @@ CLASHES = """() => [...document.querySelectorAll(".tl-picture > svg")].flatMap((
     return boxes.filter((a, i) => out(a) || boxes.slice(0, i).some((b) => meet(a, b)))
         .map((a) => a.words);
 })"""
-
-
-@pytest.fixture
-def offline(page):
-    """A page with the network blocked, which must not even ask for it."""
-    asked = []
-    page.route(
-        lambda url: url.startswith("http"), lambda route: (asked.append(route), route.abort())
-    )
-    page.on("pageerror", lambda error: asked.append(error))
-    yield page
-    assert asked == []
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    assert main(["export", "--out", str(out := tmp_path_factory.mktemp("site"))]) == 0
-    return out
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -65,35 +46,3 @@ def test_hovering_over_a_heat_map_gives_the_value(offline, tmp_path):
     box = offline.locator(".tl-matrix image").first.bounding_box()
     offline.mouse.move(box["x"] + box["width"] * 3.5 / 20, box["y"] + box["height"] * 10.5 / 20)
     expect(offline.locator(".tl-tip")).to_have_text("10 to 3: 91")
-
-
-def test_the_site_plays_offline_and_fits_a_phone(offline, site):
-    offline.set_viewport_size({"width": 375, "height": 700})
-    offline.goto((site / "index.html").as_uri())
-    offline.get_by_role("link", name="0. Start here").click()
-    for _ in range(9):
-        offline.get_by_role("link", name="Next lesson").first.click()
-        offline.wait_for_load_state()
-        assert offline.evaluate("document.documentElement.scrollWidth") <= 375
-        assert "$" not in offline.locator("main").inner_text()
-    offline.goto((site / "02_single_linkage_by_hand.html").as_uri())
-    expect(offline.locator("math").first).to_be_visible()
-    expect(offline.locator(".tl-player")).to_have_count(3)
-    (player := offline.locator(".tl-player").nth(1)).locator(".tl-caption").click()
-    offline.keyboard.press("ArrowRight")
-    expect(player.locator(".tl-caption")).to_contain_text("Merge 1: B and A")
-
-
-def test_a_clicker_goes_through_slides_and_their_players(offline, site):
-    offline.goto((site / "00_start_here.html").as_uri())
-    offline.get_by_role("button", name="Present").click()
-    expect(offline.get_by_role("heading", name="Glossary")).to_be_hidden()
-    captions = set()
-    for _ in range(12):
-        offline.keyboard.press("PageDown")
-        captions |= set(offline.locator(".shown .tl-caption").all_inner_texts())
-    assert any("Merge 5" in caption for caption in captions) and any(
-        "个样本" in c for c in captions
-    )
-    offline.keyboard.press("Escape")
-    expect(offline.get_by_role("heading", name="Glossary")).to_be_visible()

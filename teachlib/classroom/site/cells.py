@@ -1,62 +1,54 @@
-"""Notebook cells and their outputs as fragments of HTML."""
+"""Notebook cells and their outputs as fragments of HTML. A warning names what cannot be shown."""
 
+import json
 import re
 from html import escape
 from pathlib import Path
+from typing import Any
+from warnings import warn
 
-from latex2mathml.converter import convert
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
-from nbformat import NotebookNode
+from .formulas import Formulas
+from .pictures import data_address, with_pictures
+from .prose import prose
 
-from ...draw.source import Source
-
-
-class Renderer(IPythonRenderer):
-    """Formulas become MathML, which browsers show by themselves."""
-
-    def inline_math(self, body: str) -> str:
-        return _formula(body, "inline")
-
-    def block_math(self, body: str) -> str:
-        return _formula(body, "block")
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return _formula(f"\\begin{{{name}}}{body}\\end{{{name}}}", "block")
+PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
+TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+OVERWRITTEN = re.compile(r"^.*\r(?=[^\r\n])", re.MULTILINE)  # as a progress bar does
+COLUMNS = re.compile(r"^(.*\S  +\S.*|[][\d .-]+)$", re.MULTILINE)  # a row of a table or an array
 
 
-def _formula(latex: str, display: str) -> str:
-    try:
-        return convert(latex, display=display)
-    except Exception:  # latex2mathml's errors share no base class
-        return f"<code>{escape(latex)}</code>"
+def markdown(cell: dict[str, Any], folder: Path, formulas: Formulas | None = None) -> str:
+    """A Markdown cell of a notebook in `folder`. Cells that share `formulas` share commands."""
+    html = prose(cell["source"], formulas or Formulas())
+    return with_pictures(html, folder, cell.get("attachments", {}))
 
 
-def markdown(cell: NotebookNode, folder: Path) -> str:
-    pictures = cell.get("attachments", {})
-    renderer = Renderer(
-        embed_images=True, exclude_anchor_links=True, path=str(folder), attachments=pictures
-    )
-    html = MarkdownWithMath(renderer).render(cell.source)
-    return re.sub(r'(href="[^":]*)\.ipynb(["#])', r"\1.html\2", html)
-
-
-def code(cell: NotebookNode) -> str:
-    return Source(cell.source)._repr_html_()
-
-
-def output(shown: NotebookNode) -> str:
+def output(output: dict[str, Any], folder: Path = Path(), formulas: Formulas | None = None) -> str:
     """One output of a notebook that the teacher trusts: its HTML is used as it is."""
-    data = shown.get("data", {})
+    if "traceback" in output:
+        return _printed("\n".join(output["traceback"]) or f"{output['ename']}: {output['evalue']}")
+    if "text" in output:
+        return _printed(output["text"])
+    data = output.get("data", {})
     if "text/html" in data:
-        return data["text/html"]
-    if "image/svg+xml" in data:
-        return data["image/svg+xml"]
-    for kind in ("image/png", "image/jpeg"):
+        return with_pictures(data["text/html"], folder, {})
+    for kind in ("text/markdown", "text/latex"):
         if kind in data:
-            return f'<img alt="Figure" src="data:{kind};base64,{escape(data[kind])}">'
-    if "text/latex" in data:
-        return _formula(data["text/latex"].strip("$ \n"), "block")
-    if "text/markdown" in data:
-        return markdown(NotebookNode(source=data["text/markdown"]), Path())
-    error = f"{shown.get('ename')}: {shown.get('evalue')}" if "ename" in shown else ""
-    return f"<pre>{escape(shown.get('text') or data.get('text/plain') or error)}</pre>"
+            return markdown({"source": data[kind]}, folder, formulas)
+    for kind in PICTURES:
+        if kind in data:
+            width = output.get("metadata", {}).get(kind, {}).get("width")
+            size = f' width="{escape(str(width))}"' if width else ""
+            return f'<img alt="Figure"{size} src="{escape(data_address(kind, data[kind]))}">'
+    if "application/json" in data:
+        return _printed(json.dumps(data["application/json"], indent=2, ensure_ascii=False))
+    for kind in sorted(data.keys() - {"text/plain"}):
+        warn(f"An output of the type {kind} needs JupyterLab, and is not shown.", stacklevel=2)
+    return _printed(data.get("text/plain", ""))
+
+
+def _printed(text: str) -> str:
+    text = OVERWRITTEN.sub("", TERMINAL_CODE.sub("", text))
+    # A sentence may be wrapped to fit, but a matrix would be garbled.
+    html = COLUMNS.sub(r'<span class="columns">\g<0></span>', escape(text))
+    return f"<pre>{html}</pre>"

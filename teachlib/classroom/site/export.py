@@ -1,78 +1,108 @@
 """`teachlib export`: the lessons as linked pages that need no Python and no network."""
 
 import re
-from html import escape
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
 from nbformat import NotebookNode
-from pygments.formatters import HtmlFormatter
 
+from ...draw.fonts import web_font
 from ...files import asset
 from ..course import shipped
-from ..homework.assignment import SOLUTION
 from ..notebooks import read_notebook
-from . import cells, pages
+from .front import COURSE, front_page
+from .layout import PRESENT, lesson_page, top_bar
+from .lesson import Lesson, page_name
+from .pages import SIGNATURE, write_page
+
+MARKER = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)|###[A-Z ]*AUTOTEST")
+STYLES = ["site.css", "cells.css", "front.css", "lesson.css", "slides.css", "print.css"]
+LESSON_SCRIPTS = ["contents.js", "stops.js", "slides.js", "controls.js"]
 
 
 def export(folder: Path | None, out: Path) -> Path:
     """Write a page for each notebook directly in `folder`, with its outputs as saved."""
     folder = folder or shipped()
-    lessons = {}
-    for path in sorted(folder.glob("*.ipynb")):
+    notebooks = {}
+    for path in sorted(folder.glob("[!.]*.ipynb"), key=_in_numerical_order):
         notebook = read_notebook(path)
-        if any(SOLUTION.search(cell.source) for cell in notebook.cells):
-            print(f"Left out {path.name}, which holds homework solutions.")
+        if secret := _secret_in(notebook):
+            print(f"Left out {path.name}: {secret}.")
+            _remove([out / page_name(path)])
         else:
-            lessons[f"{path.stem}.html"] = notebook
-    if not lessons:
+            notebooks[path] = notebook
+    if not notebooks:
         raise ValueError(f"There are no lessons in {folder}.")
-    contents = out / ("contents.html" if "index.html" in lessons else "index.html")
-    for target in [contents, *(out / name for name in lessons)]:
-        if target.exists() and pages.SIGNATURE.encode() not in target.read_bytes()[:200]:
-            raise ValueError(f"{target} was not written by teachlib. Choose another --out.")
-    titles = {name: _title(notebook) or Path(name).stem for name, notebook in lessons.items()}
-    style = asset("classroom/site/page.css") + HtmlFormatter().get_style_defs(".highlight")
-    names = list(lessons)
-    for i, (name, notebook) in enumerate(lessons.items()):
-        links = [_link(contents.name, "Contents")]
-        links += [_link(before, "Previous") for before in names[max(i - 1, 0) : i]]
-        links += [_link(after, "Next lesson") for after in names[i + 1 : i + 2]]
-        top = f'<nav>{"".join(links)}<button id="present">Present</button></nav>'
-        sections = "".join(_section(cell, folder) for cell in notebook.cells)
-        body = f"{top}<main>{sections}</main><nav>{''.join(links)}</nav>"
-        pages.write_page(
-            out / name,
-            titles[name],
-            body,
-            style=style,
-            script=asset("classroom/site/slides.js"),
-            font=True,
-        )
-    listed = "".join(f"<li>{_link(name, title)}" for name, title in titles.items())
-    pages.write_page(
-        contents, "Lessons", f"<h1>Lessons</h1><ul>{listed}</ul>", style=style, font=True
-    )
-    return contents
+
+    names = [page_name(path) for path in notebooks]
+    home = "contents.html" if "index.html" in names else "index.html"
+    while home in names:
+        home = f"all_{home}"
+    names.append(home)
+    for name in names:
+        if (out / name).exists() and not _is_ours(out / name):
+            raise ValueError(
+                f"{out / name} is not a page of a teachlib site. Choose another --out."
+            )
+
+    lessons = [Lesson(path, notebook, names) for path, notebook in notebooks.items()]
+    for lesson in lessons:
+        for problem in lesson.problems:
+            print(f"Note: {problem}", file=sys.stderr)
+    is_our_course = any((shipped() / path.name).exists() for path in notebooks)
+    _remove(page for page in sorted(out.glob("*.html")) if page.name not in names)
+    _write(lessons, COURSE if is_our_course else folder.resolve().name, home, out)
+    return out / home
 
 
-def _link(name: str, words: str) -> str:
-    return f'<a href="{quote(name)}">{escape(words)}</a>'
+def _in_numerical_order(path: Path) -> str:
+    """So that week2 comes before week10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold())
 
 
-def _title(notebook: NotebookNode) -> str:
-    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    return found[1] if (found := re.search(r"^# (.+)", prose, re.MULTILINE)) else ""
+def _secret_in(notebook: NotebookNode) -> str:
+    for number, cell in enumerate(notebook.cells, 1):
+        if cell.metadata.get("nbgrader", {}).get("solution"):
+            return f"cell {number} is an nbgrader solution"
+        if marker := MARKER.search(cell.source):
+            return f'cell {number} holds "{marker[0]}"'
+    return ""
 
 
-def _section(cell: NotebookNode, folder: Path) -> str:
-    if cell.cell_type == "markdown":
-        html = cells.markdown(cell, folder)
-    elif cell.cell_type == "code":
-        hidden = cell.metadata.get("jupyter", {}).get("source_hidden")
-        outputs = (f'<div class="output">{cells.output(o)}</div>' for o in cell.get("outputs", []))
-        html = ("" if hidden else cells.code(cell)) + "".join(outputs)
-    else:
-        html = f"<pre>{escape(cell.source)}</pre>"
-    slide = escape(cell.metadata.get("slideshow", {}).get("slide_type", ""))
-    return f'<section data-slide="{slide}">{html}</section>'
+def _is_ours(page: Path) -> bool:
+    """Whether export wrote this very file, and not a copy, a worksheet or anyone else's page."""
+    html = page.read_text("utf-8", "replace") if page.is_file() else ""
+    if SIGNATURE not in html[:200]:
+        return False
+    if written_as := re.search(r'<header class="top-bar" data-page="([^"]*)"', html):
+        return written_as[1] == quote(page.name)
+    # The pages of teachlib 0.1 do not record their names.
+    return PRESENT in html or "<body><h1>Lessons</h1><ul>" in html
+
+
+def _remove(pages: Iterable[Path]) -> None:
+    for page in filter(_is_ours, pages):
+        page.unlink()
+        print(f"Removed {page}, whose notebook is no longer published.")
+
+
+def _write(lessons: list[Lesson], course: str, home: str, out: Path) -> None:
+    # Inline, so that the chosen colours apply before anything is drawn.
+    theme = f"<script>{_assets(['memory.js', 'theme.js'])}</script>"
+    pages = [(home, course, top_bar(home, home, course) + theme + front_page(lessons, course), "")]
+    for before, lesson, after in zip([None, *lessons], lessons, [*lessons[1:], None], strict=False):
+        body = top_bar(lesson.page, home, course, PRESENT) + theme
+        body += lesson_page(lesson, before, after)
+        pages.append((lesson.page, lesson.title, body, _assets(LESSON_SCRIPTS)))
+
+    # Cutting a font down is the slowest step, so one cut serves every page.
+    family, face = web_font("".join(body for _, _, body, _ in pages))
+    style = f"{face} :root {{ --family: {family}; }} {_assets(STYLES)}"
+    for name, title, body, script in pages:
+        write_page(out / name, title, body, style=style, script=script)
+
+
+def _assets(names: list[str]) -> str:
+    return "\n".join(asset(f"classroom/site/{name}") for name in names)

@@ -1,34 +1,103 @@
 // "Present" shows one slide at a time, by the slide types that JupyterLab lets you set on cells.
-const slides = [];
-for (const cell of document.querySelectorAll("section[data-slide]")) {
-  const type = cell.dataset.slide;
-  if (type === "skip" || type === "notes") continue;
-  if (!slides.length || type === "slide" || type === "subslide") slides.push([cell]);
-  else if (type === "fragment") slides.push([...slides.at(-1), cell]);
-  else slides.at(-1).push(cell);
-}
-let at = 0;
+const cells = [...stage.querySelectorAll(":scope > section")];
+const views = divideIntoViews();
+const bookmark = `slide ${location.pathname}`;
+let at = Math.min(Number(recall(bookmark)), views.length - 1);
 
-function present(index) {
-  at = Math.max(0, Math.min(index, slides.length - 1));
-  document.body.classList.add("presenting");
-  for (const cell of document.querySelectorAll("section")) {
-    cell.classList.toggle("shown", slides[at].includes(cell));
+// A view is a slide, or the part of one that shows before its next fragment.
+function divideIntoViews() {
+  const views = [];
+  for (const cell of cells) {
+    const type = cell.dataset.slide;
+    const last = views.at(-1);
+    if (type === "skip" || type === "notes") continue;
+    if (!last || type === "slide" || type === "subslide") {
+      views.push({ number: (last?.number ?? 0) + 1, earlier: [], added: [cell] });
+    } else if (type === "fragment") {
+      views.push({ number: last.number, earlier: [...last.earlier, ...last.added], added: [cell] });
+    } else {
+      last.added.push(cell);
+    }
   }
-  scrollTo(0, 0);
+  return views;
 }
 
-document.querySelector("#present").onclick = (event) => {
-  present(0);
-  event.target.blur();
-};
-document.onkeydown = ({ key, target }) => {
-  if (!document.body.classList.contains("presenting")) return;
-  if (key === "Escape") return document.body.classList.remove("presenting");
-  const by = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
-  if (!by) return;
-  // A player on the slide takes the presses until it has no more steps that way.
-  const player = document.querySelector(".shown .tl-player");
-  if (!player || player.contains(target) || !player.step(by)) present(at + by);
-  return false;
-};
+function isPresenting() {
+  return document.body.classList.contains("presenting");
+}
+
+function startShow() {
+  document.body.classList.add("presenting");
+  show(at);
+  stage.scrollTop = 0;
+}
+
+function endShow() {
+  leavePlayer();
+  document.body.classList.remove("presenting");
+  fitWideThings();
+  views[at].added[0].scrollIntoView();
+}
+
+function show(index) {
+  leavePlayer();
+  at = index;
+  remember(bookmark, at);
+  const { number, earlier, added } = views[at];
+  for (const cell of cells) {
+    cell.classList.toggle("shown", earlier.includes(cell) || added.includes(cell));
+  }
+  document.querySelector("#slide-number").value = `${number} / ${views.at(-1).number}`;
+  fitWideThings();
+}
+
+function showAfresh(index) {
+  show(index);
+  const { earlier, added } = views[at];
+  added.forEach(rewind);
+  if (earlier.length) bringIntoView(added[0]);
+  else stage.scrollTop = 0;
+}
+
+function advance(by) {
+  const enlarged = document.fullscreenElement?.closest(".tl-player");
+  if (enlarged) {
+    if (!enlarged.step(by)) leavePlayer();
+    return;
+  }
+  if (advanceWithinSlide(by) || !views[at + by]) return;
+  if (by > 0) {
+    showAfresh(at + 1);
+  } else {
+    show(at - 1);
+    stage.scrollTop += roomBelow();
+  }
+}
+
+// Hidden while it fills the screen, a player would go on taking every click.
+function leavePlayer() {
+  if (document.fullscreenElement?.closest(".tl-player")) document.exitFullscreen();
+  document.activeElement?.blur();
+}
+
+// A clicker cannot scroll sideways, so a wide table or formula shrinks. A finger can.
+function fitWideThings() {
+  const mustFit = isPresenting() && matchMedia("(min-width: 700px)").matches;
+  for (const thing of stage.querySelectorAll(".shown :is(.output, table, math)")) {
+    if (thing.closest(".tl-player")) continue;
+    thing.style.zoom = "";
+    if (mustFit && thing.scrollWidth > thing.clientWidth + SLACK) {
+      thing.style.zoom = (0.97 * thing.clientWidth) / thing.scrollWidth;
+    }
+  }
+}
+
+function markMore() {
+  if (isPresenting()) document.querySelector("#slide-more").hidden = roomBelow() === 0;
+}
+
+const resizing = new ResizeObserver(markMore);
+for (const cell of cells) resizing.observe(cell);
+stage.addEventListener("scroll", markMore);
+stage.addEventListener("toggle", fitWideThings, { capture: true });
+addEventListener("resize", fitWideThings);

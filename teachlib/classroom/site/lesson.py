@@ -1,0 +1,111 @@
+"""A whole notebook as HTML: a section for each cell, and the headings that it holds."""
+
+import re
+import warnings
+from collections.abc import Collection
+from dataclasses import dataclass
+from html import escape, unescape
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from nbformat import NotebookNode
+
+from . import cells
+from .formulas import Formulas
+from .prose import coloured
+
+HEADING = re.compile(r"<h([1-6])\b([^>]*)>(.*?)</h\1>", re.DOTALL)
+LOCAL_LINK = re.compile(r'(<a\b[^>]*?) href="(?!//)([^":#]+)(#[^"]*)?"')
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    words: str
+    anchor: str
+
+
+@dataclass(frozen=True)
+class Section:
+    cell: NotebookNode
+    html: str
+
+
+def page_name(notebook: Path) -> str:
+    return f"{notebook.stem}.html"
+
+
+def words_of(html: str) -> str:
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+
+
+class Lesson:
+    def __init__(self, path: Path, notebook: NotebookNode, pages: Collection[str]) -> None:
+        """`pages` names the pages of the site, which are all that a link can lead to."""
+        self.path, self.pages = path, pages
+        self.page = page_name(path)
+        self.language = notebook.metadata.get("language_info", {}).get("name", "python")
+        self.formulas = Formulas()
+        self.headings: list[Heading] = []
+        self.sections: list[Section] = []
+        self.problems: list[str] = []
+        for number, cell in enumerate(notebook.cells, 1):
+            with warnings.catch_warnings(record=True, action="always") as caught:
+                self.sections.append(Section(cell, self._render(cell)))
+            self.problems += [f"{path.name}, cell {number}: {each.message}" for each in caught]
+
+    @property
+    def title(self) -> str:
+        return next((h.words for h in self.headings if h.level == 1), self.path.stem)
+
+    def _render(self, cell: NotebookNode) -> str:
+        if cell.cell_type == "code":
+            return self._code(cell)
+        if cell.cell_type == "markdown":
+            html = cells.markdown(cell, self.path.parent, self.formulas)
+            html = HEADING.sub(self._anchor, LOCAL_LINK.sub(self._link, html))
+        else:
+            html = f"<pre>{escape(cell.source)}</pre>"
+        return _folded("Text", html) if _is_hidden(cell, "source") else html
+
+    def _code(self, cell: NotebookNode) -> str:
+        listing = f'<pre class="highlight">{coloured(cell.source, self.language)}</pre>'
+        # A check's source is hidden because it holds the answer.
+        if _is_hidden(cell, "source") or not cell.source.strip():
+            listing = ""
+        outputs = ""
+        for output in cell.get("outputs", []):
+            if html := cells.output(output, self.path.parent, self.formulas):
+                outputs += f'<div class="output">{html}</div>'
+        if outputs and _is_hidden(cell, "outputs"):
+            outputs = _folded("Output", outputs)
+        return listing + outputs
+
+    def _link(self, link: re.Match[str]) -> str:
+        tag, target, place = link[1], Path(unquote(unescape(link[2]))), link[3] or ""
+        is_page = target.suffix in (".ipynb", ".html") and page_name(target) in self.pages
+        if is_page and (self.path.parent / target).parent.resolve() == self.path.parent.resolve():
+            return f'{tag} href="{quote(page_name(target))}{place}"'
+        warnings.warn(f"{target} is not on the site, so its link is left as text.", stacklevel=2)
+        return tag
+
+    def _anchor(self, heading: re.Match[str]) -> str:
+        """Name a heading as JupyterLab does, so that the notebook's own links reach it."""
+        level, attributes, html = heading.groups()
+        words = words_of(html)
+        if own := re.search(r' id="([^"]*)"', attributes):
+            self.headings.append(Heading(int(level), words, unescape(own[1])))
+            return heading[0]
+        anchor = words.replace(" ", "-")
+        while any(earlier.anchor == anchor for earlier in self.headings):
+            anchor += "-"
+        self.headings.append(Heading(int(level), words, anchor))
+        return f'<h{level} id="{escape(anchor)}"{attributes}>{html}</h{level}>'
+
+
+def _is_hidden(cell: NotebookNode, part: str) -> bool:
+    return bool(cell.metadata.get("jupyter", {}).get(f"{part}_hidden"))
+
+
+def _folded(summary: str, html: str) -> str:
+    return f"<details><summary>{summary}</summary>{html}</details>"

@@ -1,0 +1,130 @@
+import re
+import shlex
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import nbformat
+import pytest
+import yaml
+from browser.firefox import PAGE_DOWN, find_firefox, firefox
+from playwright.sync_api import expect
+
+from teachlib.classroom.course import shipped
+from teachlib.cli import main
+
+LESSONS = sorted(path.stem for path in shipped().glob("*.ipynb"))
+COLOURS = """(element) => {
+    const { color, backgroundColor } = getComputedStyle(element);
+    return [color, backgroundColor].map((rgb) => Number(rgb.match(/\\d+/)[0]));
+}"""
+
+
+def is_light(locator):
+    """Whether it is dark ink on light paper. If not, it must be the other way round."""
+    ink, paper = locator.evaluate(COLOURS)
+    assert abs(ink - paper) > 180
+    return paper > ink
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_fits_a_phone_with_its_solutions_folded(offline, site, lesson):
+    offline.set_viewport_size({"width": 390, "height": 720})
+    offline.goto((site / f"{lesson}.html").as_uri())
+    cells = nbformat.read(shipped() / f"{lesson}.ipynb", 4).cells
+    solutions = offline.locator("main details")
+    expect(solutions).to_have_count(sum(cell.source.count("<details") for cell in cells))
+    for listing in solutions.locator("pre").all():
+        expect(listing).to_be_hidden()
+    assert not re.search(r"\$|</?(details|summary)|\x1b", offline.locator("main").inner_text())
+    for summary in solutions.locator("summary").all():
+        summary.click()
+    for listing in solutions.locator("pre").all():
+        expect(listing).to_be_visible()
+    assert offline.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_front_page_plays_and_leads_through_every_lesson(offline, site):
+    offline.goto((site / "index.html").as_uri())
+    expect(player := offline.locator(".tl-player")).to_be_in_viewport(ratio=1)
+    before = player.inner_text()
+    player.get_by_role("button", name="Next").click()
+    expect(player).not_to_have_text(before, use_inner_text=True)
+    expect(offline.locator(".card .time")).to_have_count(len(LESSONS))
+    widths = offline.locator(".card img").evaluate_all("all => all.map((i) => i.naturalWidth)")
+    assert len(widths) == len(LESSONS) and all(widths)
+
+    offline.locator(".card").first.click()
+    for lesson in LESSONS[1:]:
+        offline.get_by_role("link", name="Next lesson").click()
+        expect(offline).to_have_url(re.compile(lesson))
+    offline.get_by_role("link", name="Previous lesson").click()
+    expect(offline).to_have_url(re.compile(LESSONS[-2]))
+
+
+def test_the_contents_lead_to_a_heading_and_follow_the_reader(offline, site):
+    offline.goto((site / f"{LESSONS[2]}.html").as_uri())
+    (link := offline.locator(".contents").get_by_role("link", name="Practice")).click()
+    expect(offline.get_by_role("heading", name="Practice")).to_be_in_viewport()
+    expect(link).to_have_attribute("aria-current", "true")
+
+
+def test_the_theme_follows_the_system_until_chosen_and_a_player_stays_light(offline, site):
+    offline.emulate_media(color_scheme="dark")
+    offline.goto((site / "index.html").as_uri())
+    body = offline.locator("body")
+    assert not is_light(body) and is_light(offline.locator(".tl-player"))
+    offline.get_by_role("button", name="Light or dark").click()
+    offline.reload()
+    assert is_light(body)
+
+
+def test_print_is_light_and_has_no_controls(offline, site):
+    offline.emulate_media(color_scheme="dark", media="print")
+    offline.goto((site / f"{LESSONS[2]}.html").as_uri())
+    expect(offline.locator(".tl-player").first).to_be_visible()
+    assert is_light(offline.locator("body"))
+    expect(offline.get_by_role("button")).to_have_count(0)
+
+
+def test_the_pages_workflow_makes_a_site_that_works_in_a_subfolder(page, tmp_path, monkeypatch):
+    """An imitation of GitHub Pages, which serves what was uploaded at /REPOSITORY/."""
+    workflow = Path(__file__).parents[2] / ".github/workflows/pages.yml"
+    steps = yaml.safe_load(workflow.read_text("utf-8"))["jobs"]["build"]["steps"]
+    [command] = [step["run"] for step in steps if step.get("run", "").startswith("teachlib")]
+    monkeypatch.chdir(tmp_path)
+    assert main(shlex.split(command)[1:]) == 0
+    Path(steps[-1]["with"]["path"]).rename("repository")
+
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        home = f"http://127.0.0.1:{server.server_port}/repository/"
+        links = set()
+        for name in ["", *(f"{lesson}.html" for lesson in LESSONS)]:
+            assert page.goto(home + name).ok
+            links |= set(page.evaluate("[...document.links].map((a) => a.href.split('#')[0])"))
+        ours = [link for link in links if link.startswith("http://127.0.0.1")]
+        assert len(ours) > len(LESSONS)
+        assert all(link.startswith(home) and page.request.get(link).ok for link in ours)
+        server.shutdown()
+
+
+@pytest.mark.skipif(not find_firefox(), reason="Firefox is not on PATH")
+def test_the_site_in_firefox(site, tmp_path):
+    with firefox(tmp_path) as tab:
+        tab.goto((site / "index.html").as_uri())
+        tab.wait_for("document.querySelector('.tl-player')?.step(1)")
+        tab.goto((site / f"{LESSONS[2]}.html").as_uri())
+        tab.wait_for("document.querySelector('.tl-player')")
+        assert tab.evaluate("document.querySelector('math').getBoundingClientRect().height") > 10
+        assert not tab.evaluate("document.querySelector('main details pre').checkVisibility()")
+
+        tab.evaluate("document.querySelector('#present').click()")
+        for _ in range(400):
+            tab.press(PAGE_DOWN)
+        number, total = tab.evaluate("document.querySelector('#slide-number').value").split(" / ")
+        assert number == total
+        assert tab.evaluate("[...document.querySelectorAll('main details')].every((d) => d.open)")
+        assert tab.evaluate("[...document.querySelectorAll('.tl-player')].every((p) => !p.step(1))")

@@ -1,0 +1,203 @@
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from playwright.sync_api import expect
+
+import teachlib as tl
+from teachlib.classroom.course import shipped
+from teachlib.cli import main
+
+LESSONS = sorted(path.stem for path in shipped().glob("*.ipynb"))
+LONG = "\n\n".join(f"Line {i}" for i in range(60))
+
+# Notes what the audience has seen, after each press. It knows nothing of how the show works.
+AUDIENCE = """() => {
+    const screen = () => document.querySelector(".slide-bar").getBoundingClientRect().top;
+    const cells = [...document.querySelectorAll("main > section")]
+        .filter((cell) => !["skip", "notes"].includes(cell.dataset.slide));
+    const players = [...document.querySelectorAll(".tl-player")];
+    const faults = new Set();
+    for (const player of players) {
+        const step = player.step;
+        player.step = (by) => {
+            const { top, bottom } = player.getBoundingClientRect();
+            const moved = step(by);
+            const isInView = top > -3 && (bottom < screen() + 3 || top < 3);
+            if (moved && !isInView) faults.add("a player stepped out of sight");
+            return moved;
+        };
+    }
+    window.look = () => {
+        for (const cell of cells.filter((cell) => cell.checkVisibility())) {
+            const { top, height } = cell.getBoundingClientRect();
+            cell.seen ??= 0;
+            if (-top <= cell.seen + 3) cell.seen = Math.max(cell.seen, screen() - top);
+            cell.unseen = height - cell.seen;
+            for (const part of [cell, ...cell.querySelectorAll(".output, pre, table, math")]) {
+                const isCut = part.scrollWidth > part.clientWidth + 3 && part.clientWidth;
+                if (isCut) faults.add(`cut off: ${part.textContent.slice(0, 40)}`);
+            }
+        }
+    };
+    window.missed = () => [
+        ...faults,
+        ...cells.filter((cell) => !(cell.unseen < 3)).map((cell) => cell.textContent.slice(0, 40)),
+        ...players.filter((player) => player.step(1)).map(() => "a player did not finish"),
+        ...[...document.querySelectorAll("main details:not([open])")].map(() => "still folded"),
+    ];
+    addEventListener("keyup", look);
+    look();
+}"""
+
+
+def cell(source, slide_type="slide"):
+    return new_markdown_cell(source, metadata={"slideshow": {"slide_type": slide_type}})
+
+
+def player(slide_type="-"):
+    """A recording of two merges."""
+    html = tl.play(tl.linkage_steps([1, 2, 5]))._repr_html_()
+    outputs = [new_output("display_data", {"text/html": html})]
+    return new_code_cell("", outputs=outputs, metadata={"slideshow": {"slide_type": slide_type}})
+
+
+@pytest.fixture
+def talk(tmp_path):
+    def export(*cells):
+        nbformat.write(new_notebook(cells=list(cells)), tmp_path / "talk.ipynb")
+        assert main(["export", str(tmp_path), "--out", str(tmp_path / "site")]) == 0
+        return tmp_path / "site/talk.html"
+
+    return export
+
+
+def present(page, path):
+    page.goto(path.as_uri())
+    expect(page.locator(".tl-player")).to_have_count(page.locator(".output script").count())
+    page.get_by_role("button", name="Present").click()
+    return page.locator("#slide-number")
+
+
+def press(page, key, times=1):
+    for _ in range(times):
+        page.keyboard.press(key)
+
+
+def missed_by_a_clicker(page, path):
+    number = present(page, path)
+    page.evaluate(AUDIENCE)
+    for _ in range(100):
+        is_last_slide = len(set(number.inner_text().split(" / "))) == 1
+        press(page, "PageDown", 20)
+        if is_last_slide:
+            break
+    return page.evaluate("missed()")
+
+
+def drag(page, start, end):
+    """A finger's stroke, through Chromium's own handling of touch."""
+    session = page.context.new_cdp_session(page)
+    for i in range(6):
+        x, y = (a + (b - a) * i / 5 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if i else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(150)  # or it is a fling, which the next tap would only stop
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_clicker_alone_reaches_everything_in_a_lesson(offline, site, lesson):
+    assert missed_by_a_clicker(offline, site / f"{lesson}.html") == []
+
+
+def test_a_clicker_alone_reaches_everything_on_awkward_slides(offline, talk):
+    path = talk(
+        cell(LONG),
+        player(),
+        player(),
+        cell(f"<details><summary>More</summary>\n\n{LONG}\n\n</details>", "fragment"),
+        player("fragment"),
+        cell(f"```python\nx = {'1 + ' * 80}1\n```"),
+        cell(f"$${'x + ' * 50}y$$"),
+        cell(f"{'| 1234567 ' * 20}|\n{'|---' * 20}|"),
+    )
+    assert missed_by_a_clicker(offline, path) == []
+
+
+def test_going_back_undoes_each_press(offline, talk):
+    folded = cell("<details><summary>Why</summary>Because</details>", "-")
+    number = present(offline, talk(cell("One"), cell("Two"), player(), player(), folded, cell("3")))
+    start = offline.locator(".tl-player").all_text_contents()
+    press(offline, "PageDown", 20)
+    expect(number).to_have_text("3 / 3")
+    assert offline.locator(".tl-player").all_text_contents() != start
+    press(offline, "PageUp", 20)
+    expect(number).to_have_text("1 / 3")
+    assert offline.locator(".tl-player").evaluate_all("all => all.every((p) => !p.step(-1))")
+    expect(offline.locator("main details[open]")).to_have_count(0)
+
+
+def test_a_focused_player_takes_one_step_for_each_press(offline, talk):
+    number = present(offline, talk(player("slide"), cell("Two")))
+    offline.locator(".tl-player").focus()
+    press(offline, "ArrowRight", 2)
+    expect(number).to_have_text("1 / 2")
+    press(offline, "ArrowRight")
+    expect(number).to_have_text("2 / 2")
+
+
+def test_the_mouse_works_after_paging_out_of_a_full_screen_player(offline, talk):
+    number = present(offline, talk(player("slide"), cell("Two")))
+    offline.get_by_role("button", name="Full screen").click()
+    offline.wait_for_function("document.fullscreenElement")
+    press(offline, "PageDown", 3)
+    offline.wait_for_function("!document.fullscreenElement")
+    press(offline, "PageDown", 2)
+    expect(number).to_have_text("2 / 2")
+    offline.get_by_role("button", name="Exit").click()
+    expect(number).to_be_hidden()
+
+
+def test_the_show_resumes_where_it_stopped(offline, talk):
+    path = talk(
+        cell("One"), cell("Aside", "notes"), cell("Two"), cell("And", "fragment"), cell("3")
+    )
+    number = present(offline, path)
+    expect(offline.get_by_text("Aside")).to_be_hidden()
+    press(offline, "PageDown", 2)
+    press(offline, "Escape")
+    expect(offline.get_by_text("Aside")).to_be_visible()
+    offline.get_by_role("button", name="Present").click()
+    expect(number).to_have_text("2 / 3")
+    expect(present(offline, path)).to_have_text("2 / 3")
+    expect(offline.get_by_text("And", exact=True)).to_be_visible()
+    press(offline, "Home")
+    expect(number).to_have_text("1 / 3")
+    press(offline, "End")
+    expect(present(offline, talk(cell("Now shorter")))).to_have_text("1 / 1")
+
+
+def test_a_notebook_with_no_slide_types_breaks_at_its_headings(offline, talk):
+    path = talk(*map(new_markdown_cell, ["# One", "text", "## Two"]))
+    expect(present(offline, path)).to_have_text("1 / 2")
+
+
+def test_taps_and_swipes_drive_the_show_and_a_scroll_does_not(phone, talk):
+    folded = "<details><summary>Why</summary>Because</details>"
+    number = present(phone, talk(cell("One"), cell(folded), cell(LONG), cell("Four")))
+    phone.touchscreen.tap(300, 400)
+    expect(number).to_have_text("2 / 4")
+    drag(phone, (100, 400), (300, 410))
+    expect(number).to_have_text("1 / 4")
+    drag(phone, (300, 400), (100, 410))
+    phone.get_by_text("Why").tap()
+    expect(phone.locator("main details")).to_have_attribute("open", "")
+    expect(number).to_have_text("2 / 4")
+    phone.get_by_role("button", name="Go on").tap()
+    expect(phone.locator("#slide-more")).to_be_visible()
+    drag(phone, (300, 500), (290, 200))
+    expect(phone.get_by_text("Line 0")).not_to_be_in_viewport()
+    expect(number).to_have_text("3 / 4")
+    expect(way_out := phone.get_by_role("button", name="Exit")).to_be_in_viewport(ratio=1)
+    way_out.tap()
+    expect(number).to_be_hidden()
