@@ -7,22 +7,25 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
-    "tables.datasets": ["load", "data_path"],
+    "algorithms.kmeans": ["kmeans", "kmeans_steps"],
+    "algorithms.linkage": ["linkage", "linkage_steps"],
+    "algorithms.metrics": ["distance_matrix"],
+    "algorithms.quality": ["choose_k", "silhouette"],
+    "algorithms.scaling": ["scale"],
+    "algorithms.starts": ["central_members"],
+    "draw.figures": ["plot_distances", "plot_points", "plot_silhouette", "plot_tree"],
+    "draw.source": ["show_source"],
+    "inputs.distances": ["Distances"],
+    "tables.datasets": ["data_path", "load"],
+    "tables.distance_file": ["read_distances"],
     "tables.shapes": ["make_points"],
     "tables.table": ["read_table"],
-    "tables.matrix": ["read_distances"],
     "tables.writing": ["save_table"],
-    "algorithms.scaling": ["scale"],
-    "algorithms.distances": ["distance_matrix", "Distances"],
-    "algorithms.linkage": ["linkage_steps", "linkage"],
-    "algorithms.kmeans": ["kmeans_steps", "kmeans"],
-    "algorithms.starts": ["central_members"],
-    "algorithms.quality": ["silhouette", "choose_k"],
-    "draw.figures": ["plot_points", "plot_distances", "plot_tree", "plot_silhouette"],
-    "draw.source": ["show_source"],
+    "widgets.distance_explorer": ["explore_distances"],
+    "widgets.kmeans_explorer": ["explore_kmeans"],
+    "widgets.linkage_explorer": ["explore_linkage"],
     "widgets.recording": ["play"],
     "widgets.stepper": ["Stepper"],
-    "widgets.explorers": ["explore_distances", "explore_linkage", "explore_kmeans"],
 }
 __all__ = [name for names in _HOMES.values() for name in names]
 

@@ -3,107 +3,100 @@
 import io
 import re
 from argparse import Namespace
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .algorithms.distances import Distances
 from .algorithms.kmeans import kmeans, kmeans_steps
-from .algorithms.linkage import METHODS, linkage
-from .algorithms.points import require_one_of
+from .algorithms.linkage import linkage
+from .algorithms.methods import METHODS
 from .algorithms.scaling import SCALINGS, scale
+from .algorithms.tree import Tree
 from .files import write_whole
+from .inputs.arguments import require_one_of
+from .inputs.distances import Distances
+from .inputs.points import Data
+from .tables.distance_file import distances_from, holds_distances
 from .tables.grid import naming, read_grid, tell
-from .tables.matrix import distances_from, holds_distances
 from .tables.table import table_from
 from .tables.writing import save_table
-from .words import listing, say
+from .words import listing, phrase, say, translate
+from .words.advice import on_command_line
+from .words.titles import METRIC_TITLES, SCALING_TITLES
 
 TOLD_IN_FULL, TOLD_OF_MANY, MOST_NAMES = 200, 30, 200
 ARGUMENTS = "sheet|encoding|delimiter|decimal|header|names|columns|keep_totals|metric|method"
 
 
+@dataclass(frozen=True)
+class Clustering:
+    data: Data  # as it was clustered, after any scaling
+    k: int
+    labels: np.ndarray
+    steps: Callable[[], Iterable[Any]]
+    tree: Tree | None = None  # k-means has none
+
+
 def cluster_file(options: Namespace) -> None:
     try:
-        _cluster(options)
+        with on_command_line():
+            _cluster_file(options)
     except ValueError as error:
-        raise ValueError(_for_command(str(error))) from None
+        raise ValueError(_as_options(str(error))) from None
 
 
-def _for_command(words: str) -> str:
-    """The library's advice names Python arguments; here they are options."""
-    words = re.sub(
+def _as_options(words: str) -> str:
+    """Python's `keep_totals=` is the command's `--keep-totals`, in any language."""
+    return re.sub(
         rf'\b({ARGUMENTS})=(")?', lambda m: f"--{m[1].replace('_', '-')}" + ' "' * bool(m[2]), words
     )
-    words = words.replace("use read_distances", "add --distances").replace(
-        "use read_table", "leave out --distances"
-    )
-    return words.replace(" with `table.dropna()`", "").replace(", such as table.sample(2000),", "")
 
 
-def _cluster(options: Namespace) -> None:
-    require_one_of("method", options.method, [*METHODS, "kmeans"])
-    require_one_of("scaling", options.scale or "none", [*SCALINGS, "none"])
-    by_kmeans, language = options.method == "kmeans", options.language
-    if by_kmeans and options.metric not in (None, "euclidean", "sqeuclidean"):
-        raise ValueError(f"k-means works with Euclidean distance only, not {options.metric}.")
-    if options.init and not by_kmeans:
-        raise ValueError("--init is for --method kmeans.")
-    names = [
-        "membership.csv",
-        "passes.csv" if by_kmeans else "merges.csv",
-        "figure.png",
-        "steps.html",
-    ]
-    targets = [options.out / name for name in names] if options.out else []
-    for target in (target for target in targets if target.exists()):
-        if not options.overwrite or target.samefile(options.file):
-            raise ValueError(f"{target} exists already. Choose another --out, or add --overwrite.")
-
-    raw = _read(options)
-    measured = not isinstance(raw, Distances)
-    if not measured and (by_kmeans or options.metric or options.scale not in (None, "none")):
-        raise ValueError("The file holds distances, so --scale, --metric and kmeans cannot apply.")
-    scaling, metric = (
-        options.scale or ("zscore" if measured else "none"),
-        options.metric or "euclidean",
-    )
-    data = raw if scaling == "none" else scale(raw, scaling)
-    k = min(3, len(raw)) if options.k is None else options.k
-    result: Any
-    if by_kmeans:
-        init = options.init or "k-means++"
-        result = kmeans(data, k, init)
-        labels, steps = result.labels, lambda: kmeans_steps(data, k, init, result.seed)
-    else:
-        result = linkage(data, options.method, metric)
-        labels, steps = result.cut(k), lambda: iter(result.merges)
-
-    settings = {
-        "method": options.method,
-        "metric": metric if measured else "as_given",
-        "scaling": scaling,
-    }
-    print(
-        "\n"
-        + say(language, "settings", **{name: say(language, key) for name, key in settings.items()})
-    )
-    _tell_steps(steps(), by_kmeans, len(raw), language)
-    rows = np.array(raw.names if isinstance(raw, Distances) else raw.index, dtype=str)
+def _cluster_file(options: Namespace) -> None:
+    _check(options)
+    targets, language = _targets(options), options.language
+    table = _read(options)
+    scaling = _scaling(options, table)
+    result = _cluster(table if scaling == "none" else scale(table, scaling), options)
+    print("\n" + _settings(options, table, scaling))
+    _tell_steps(result, language)
     print()
-    for group in range(k):
-        members = listing(language, rows[labels == group].tolist(), MOST_NAMES, "comma")
-        print(say(language, "group_line", name=group, n=(labels == group).sum(), members=members))
+    _tell_groups(result, language)
     if targets:
         options.out.mkdir(parents=True, exist_ok=True)
-        _save_tables(targets, raw, labels, steps() if by_kmeans else None, result)
-        _save_pictures(targets, data, k, result, steps(), language)
+        membership, schedule, figure, recording = targets
+        save_table(_membership(table, result.labels), membership, overwrite=True)
+        save_table(_schedule(result), schedule, overwrite=True)
+        _save_figure(result, figure, language)
+        _save_recording(result, recording, language)
         saved = ", ".join(target.name for target in targets if target.exists())
-        print("\n" + say(language, "saved", files=saved, folder=options.out))
+        print("\n" + say("Saved {files} in {folder}.", language, files=saved, folder=options.out))
+
+
+def _check(options: Namespace) -> None:
+    require_one_of("method", options.method, [*METHODS, "kmeans"])
+    require_one_of("scaling", options.scale or "none", [*SCALINGS, "none"])
+    if options.method == "kmeans" and options.metric not in (None, "euclidean", "sqeuclidean"):
+        raise ValueError(f"k-means works with Euclidean distance only, not {options.metric}.")
+    if options.init and options.method != "kmeans":
+        raise ValueError("--init is for --method kmeans.")
+
+
+def _targets(options: Namespace) -> list[Path]:
+    """The files to write, if any were asked for."""
+    if not options.out:
+        return []
+    schedule = "passes.csv" if options.method == "kmeans" else "merges.csv"
+    names = ["membership.csv", schedule, "figure.png", "steps.html"]
+    targets = [options.out / name for name in names]
+    for target in targets:
+        if target.exists() and (not options.overwrite or target.samefile(options.file)):
+            raise ValueError(f"{target} exists already. Choose another --out, or add --overwrite.")
+    return targets
 
 
 def _read(options: Namespace) -> pd.DataFrame | Distances:
@@ -115,54 +108,105 @@ def _read(options: Namespace) -> pd.DataFrame | Distances:
             data, note = distances_from(grid, options.decimal)
         else:
             data, note = table_from(grid, options.decimal, *choices)
-    tell(options.file, _for_command(note))
+    tell(options.file, _as_options(note))
     return data
 
 
-def _tell_steps(steps: Iterable[Any], by_kmeans: bool, n: int, language: str) -> None:
-    if by_kmeans or n <= TOLD_IN_FULL:
-        for step in steps:
-            print(step.describe(language))
-        return
-    print(say(language, "last_only", shown=TOLD_OF_MANY, n=n - 1))
-    for merge in deque(steps, maxlen=TOLD_OF_MANY):
-        print(merge.describe(language, brief=True))
+def _scaling(options: Namespace, table: Data) -> str:
+    if not isinstance(table, Distances):
+        return options.scale or "zscore"
+    if options.method == "kmeans" or options.metric or options.scale not in (None, "none"):
+        raise ValueError("The file holds distances, so --scale, --metric and kmeans cannot apply.")
+    return "none"
 
 
-def _save_tables(targets: list[Path], raw: Any, labels: np.ndarray, passes: Any, tree: Any) -> None:
-    table = pd.DataFrame(index=list(raw.names)) if isinstance(raw, Distances) else raw.copy()
-    table.insert(0, "cluster", labels, allow_duplicates=True)
-    if passes:
-        lines = [(s.passes, s.phase, s.changed, s.inertia) for s in passes if s.phase != "start"]
-        schedule = pd.DataFrame(lines, columns=["pass", "phase", "changed", "inertia"]).set_index(
-            "pass"
-        )
+def _cluster(data: Data, options: Namespace) -> Clustering:
+    k = min(3, len(data)) if options.k is None else options.k
+    if options.method == "kmeans":
+        init = options.init or "k-means++"
+        best = kmeans(data, k, init)
+        return Clustering(data, k, best.labels, lambda: kmeans_steps(data, k, init, best.seed))
+    tree = linkage(data, options.method, options.metric or "euclidean")
+    return Clustering(data, k, tree.cut(k), lambda: tree.merges, tree)
+
+
+def _settings(options: Namespace, table: Data, scaling: str) -> str:
+    method = phrase("k-means") if options.method == "kmeans" else METHODS[options.method].title
+    metric = METRIC_TITLES[options.metric or "euclidean"]
+    if isinstance(table, Distances):
+        metric = phrase("as in the file")
+    return say(
+        "Method: {method}. Metric: {metric}. Scaling: {scaling}.",
+        options.language,
+        method=translate(method, options.language),
+        metric=translate(metric, options.language),
+        scaling=translate(SCALING_TITLES[scaling], options.language),
+    )
+
+
+def _tell_steps(result: Clustering, language: str) -> None:
+    if result.tree and len(result.data) > TOLD_IN_FULL:
+        merges = result.tree.merges
+        print(say("The last {shown} of {n} steps:", language, shown=TOLD_OF_MANY, n=len(merges)))
+        for merge in merges[-TOLD_OF_MANY:]:
+            print(merge.describe(language, brief=True))
     else:
-        schedule = tree.schedule()
-    for target, frame in zip(targets, (table, schedule), strict=False):
-        save_table(frame, target, overwrite=True)
+        for step in result.steps():
+            print(step.describe(language))
 
 
-def _save_pictures(
-    targets: list[Path], data: Any, k: int, result: Any, steps: Any, language: str
-) -> None:
+def _tell_groups(result: Clustering, language: str) -> None:
+    rows = np.array(result.tree.names if result.tree else result.data.index, dtype=str)
+    for group in range(result.k):
+        names = rows[result.labels == group].tolist()
+        members = listing(names, language, most=MOST_NAMES)
+        print(
+            say(
+                "Group {name} (size {n}): {members}",
+                language,
+                name=group,
+                n=len(names),
+                members=members,
+            )
+        )
+
+
+def _membership(table: Data, labels: np.ndarray) -> pd.DataFrame:
+    table = pd.DataFrame(index=list(table.names)) if isinstance(table, Distances) else table.copy()
+    table.insert(0, "cluster", labels, allow_duplicates=True)
+    return table
+
+
+def _schedule(result: Clustering) -> pd.DataFrame:
+    if result.tree:
+        return result.tree.schedule()
+    steps = (step for step in result.steps() if step.phase != "start")
+    lines = [(step.passes, step.phase, step.changed, step.inertia) for step in steps]
+    return pd.DataFrame(lines, columns=["pass", "phase", "changed", "inertia"]).set_index("pass")
+
+
+def _save_figure(result: Clustering, target: Path, language: str) -> None:
     from matplotlib.figure import Figure
 
     from .draw.figures import plot_points, plot_tree
-    from .widgets.recording import play
 
     figure = Figure(figsize=(9, 6), layout="constrained")
-    if hasattr(result, "merges"):
-        plot_tree(result, k, ax=figure.subplots(), language=language)
+    if result.tree:
+        plot_tree(result.tree, result.k, ax=figure.subplots(), language=language)
     else:
-        plot_points(data, result.labels, ax=figure.subplots(), language=language)
+        plot_points(result.data, result.labels, ax=figure.subplots(), language=language)
     figure.savefig(picture := io.BytesIO(), format="png", dpi=150)
-    write_whole(targets[2], picture.getvalue())
+    write_whole(target, picture.getvalue())
+
+
+def _save_recording(result: Clustering, target: Path, language: str) -> None:
+    from .widgets.recording import play
+
     try:
-        play(steps, language=language).save(targets[3])
+        play(result.steps(), language=language).save(target)
     except ValueError:
-        targets[3].unlink(missing_ok=True)  # one from an earlier run would no longer fit
+        target.unlink(missing_ok=True)  # one from an earlier run would no longer fit
         print(
-            f"{targets[3].name} is left out: a recording holds a tree of 2 to 400 rows, "
+            f"{target.name} is left out: a recording holds a tree of 2 to 400 rows, "
             "or 400 steps of k-means with k up to 84."
         )

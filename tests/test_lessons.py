@@ -1,6 +1,7 @@
 """What nbval cannot see: the worked solutions, and the shape that every lesson keeps."""
 
 import ast
+import json
 import re
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 LESSONS = sorted(FOLDER.glob("*.ipynb"))
+RELEASED = json.loads((FOLDER.parent / "tests/reference/notebooks_0.1.0.json").read_bytes())
 
 
 def run(source, names):
@@ -76,3 +78,13 @@ def test_lesson_9_takes_an_upload_and_saves(table, tmp_path):
                 )
     saved = (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()
     assert saved[0].endswith(",group") and len(saved) == len(names["data"]) + 1 < 7
+
+
+@pytest.mark.filterwarnings("ignore:FigureCanvasAgg")
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_users_copy_of_a_released_notebook_still_runs(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    results = [run(cell, names) for cell in RELEASED[name] if ast.parse(cell).body]
+    for result in results:
+        assert repr(result) and getattr(result, "_repr_html_", lambda: "none")()

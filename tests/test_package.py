@@ -8,7 +8,10 @@ import pytest
 import teachlib
 
 LAYERS = [
-    ["files", "words"],
+    ["files"],
+    ["words"],
+    ["inputs"],
+    ["speed"],
     ["algorithms"],
     ["draw", "tables"],
     ["widgets", "practice"],

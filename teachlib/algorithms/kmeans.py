@@ -2,40 +2,148 @@
 
 import warnings
 from collections import deque
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
-from .centres import ClusterMeans, NearestCentre, restart_empty
-from .kmeans_step import KMeansStep
-from .points import Data, Points, read_points, require_whole
+from ..inputs.arguments import require_whole
+from ..inputs.centres import refuse_too_few_rows
+from ..inputs.points import Data, Points, read_points
+from ..speed.passes import MANY_ROWS, RunningTotals, SkipSettledRows
+from ..words.captions import pass_caption
 from .starts import RANDOM_STARTS, first_centres
-from .ties import reach
+from .ties import TIE_FACTOR, all_smallest, first_largest
+
+Restarted = tuple[tuple[int, int], ...]  # (cluster, row) for each emptied cluster
+
+
+@dataclass(frozen=True, eq=False)
+class KMeansStep:
+    """The centres and labels after one phase: "start", "assign" or "update"."""
+
+    points: Points
+    seed: int
+    phase: str
+    passes: int  # how many assign steps there have been
+    centres: np.ndarray
+    labels: np.ndarray  # at the start, -1: no row has a centre yet
+    example: int = 0  # a row that changed cluster in this pass, for the caption's arithmetic
+    changed: int = 0  # how many rows changed cluster in this step
+    restarted: Restarted = ()
+    capped: bool = False  # the run ends here because it reached max_passes
+
+    def __post_init__(self) -> None:
+        self.centres.flags.writeable = self.labels.flags.writeable = False  # a kept step stays true
+
+    @property
+    def converged(self) -> bool:
+        return self.phase == "assign" and self.changed == 0
+
+    @cached_property
+    def inertia(self) -> float:
+        """The sum of squared distances from rows to their centres; infinite at the start."""
+        if self.phase == "start":
+            return np.inf
+        return float(squared_gaps(self.points.values, self.centres, self.labels).sum())
+
+    def squared_distances_of(self, row: int) -> np.ndarray:
+        return squared_distances(self.points.values[[row]], self.centres)[:, 0]
+
+    def tied_rows(self) -> np.ndarray:
+        """The rows that have more than one nearest centre."""
+        near = all_smallest(cdist(self.points.values, self.centres))
+        return np.flatnonzero(near.sum(axis=1) > 1)
+
+    def describe(self, language: str = "en") -> str:
+        """The step in words, with its arithmetic."""
+        return pass_caption(self, language)
+
+    def __repr__(self) -> str:
+        state = ", converged" if self.converged else ", not converged" if self.capped else ""
+        return f"KMeansStep({self.phase}, pass {self.passes}, inertia {self.inertia:.6g}{state})"
+
+
+def squared_distances(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """A line for each centre, with sum((row - centre) ** 2) for every row."""
+    return cdist(centres, x, "sqeuclidean")
+
+
+def nearest(squared: np.ndarray) -> np.ndarray:
+    """The first smallest of each column. Distances that only rounding tells apart are level."""
+    level = squared.min(axis=0) * TIE_FACTOR**2
+    return np.maximum(squared, level).argmin(axis=0)
+
+
+def assign(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """Each row's nearest centre."""
+    return nearest(squared_distances(x, centres))
+
+
+def totals(x: np.ndarray, labels: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each cluster, the sum of its rows and how many they are."""
+    sums = [np.bincount(labels, weights=column, minlength=k) for column in x.T]
+    return np.column_stack(sums), np.bincount(labels, minlength=k)
+
+
+def update(
+    x: np.ndarray, labels: np.ndarray, k: int, totals: Callable = totals
+) -> tuple[np.ndarray, Restarted]:
+    """Each cluster's mean. A cluster with no rows has none, and restarts somewhere else."""
+    sums, sizes = totals(x, labels, k)
+    means = sums / np.maximum(sizes, 1)[:, None]
+    restarted = () if sizes.all() else restart_empty(x, means, labels, sizes)
+    return means, restarted
 
 
 def assign_and_update(
-    points: Points, centres: np.ndarray, seed: int, max_passes: int
+    points: Points,
+    centres: np.ndarray,
+    seed: int,
+    max_passes: int,
+    assign: Callable = assign,
+    update: Callable = update,
 ) -> Iterator[KMeansStep]:
     """Alternate the two steps until an assign step changes nothing."""
     x, step = points.values, partial(KMeansStep, points, seed)
-    nearest_centre, cluster_means = NearestCentre(x, centres), ClusterMeans(x, len(centres))
     labels = np.full(len(x), -1)
-    yield step("start", 0, centres, labels)
+    yield step(phase="start", passes=0, centres=centres, labels=labels)
 
     for passes in range(1, max_passes + 1):
-        before, labels = labels, nearest_centre(centres)
+        before, labels = labels, assign(x, centres)
         moved = labels != before
-        changed, example = int(np.count_nonzero(moved)), int(moved.argmax())
-        yield step("assign", passes, centres, labels, example, changed)
+        changed = int(np.count_nonzero(moved))
+        this_pass = partial(step, passes=passes, labels=labels, example=int(moved.argmax()))
+        yield this_pass(phase="assign", centres=centres, changed=changed)
         if changed == 0:
             return
 
-        centres, sizes = cluster_means(labels)
-        restarted = restart_empty(x, centres, labels, sizes)
+        centres, restarted = update(x, labels, len(centres))
         capped = passes == max_passes
-        yield step("update", passes, centres, labels, example, 0, restarted, capped)
+        yield this_pass(phase="update", centres=centres, restarted=restarted, capped=capped)
+
+
+def squared_gaps(x: np.ndarray, centres: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Each row's squared distance from its own centre."""
+    gaps = centres.take(labels, axis=0)
+    gaps -= x
+    return np.einsum("ij,ij->i", gaps, gaps)  # the sum of each row's squares
+
+
+def restart_empty(
+    x: np.ndarray, centres: np.ndarray, labels: np.ndarray, sizes: np.ndarray
+) -> Restarted:
+    """Move each centre with no rows to the row that is farthest from its own."""
+    gaps, restarted = squared_gaps(x, centres, labels), []
+    for cluster in np.flatnonzero(sizes == 0).tolist():
+        row = first_largest(gaps)
+        centres[cluster] = x[row]
+        gaps[(x == x[row]).all(axis=1)] = 0
+        restarted.append((cluster, row))
+    return tuple(restarted)
 
 
 def kmeans_steps(
@@ -49,8 +157,13 @@ def kmeans_steps(
     require_whole("k", k)
     require_whole("seed", seed, least=0)
     require_whole("max_passes", max_passes)
-    _refuse_too_few_rows(points.values, k)
-    return assign_and_update(points, first_centres(points, k, init, seed), seed, max_passes)
+    refuse_too_few_rows(points.values, k)
+    centres = first_centres(points, k, init, seed)
+    if len(points) < MANY_ROWS:
+        return assign_and_update(points, centres, seed, max_passes)
+    quick_assign = SkipSettledRows(squared_distances, nearest, points.values, centres)
+    quick_update = partial(update, totals=RunningTotals(totals))
+    return assign_and_update(points, centres, seed, max_passes, quick_assign, quick_update)
 
 
 def kmeans(
@@ -70,14 +183,8 @@ def kmeans(
     ends = (deque(kmeans_steps(points, k, init, s, max_passes), maxlen=1)[0] for s in seeds)
     best = next(ends)
     for end in ends:
-        if reach(end.inertia) < best.inertia:
+        if end.inertia * TIE_FACTOR < best.inertia:
             best = end
     if best.capped:
         warnings.warn(f"k-means had not converged after max_passes = {max_passes}.", stacklevel=2)
     return best
-
-
-def _refuse_too_few_rows(x: np.ndarray, k: int) -> None:
-    sample = x[:: max(1, len(x) // (4 * k))]  # nearly always settles it without sorting every row
-    if len(set(map(tuple, sample.tolist()))) < k and (distinct := len(np.unique(x, axis=0))) < k:
-        raise ValueError(f"k = {k} is more than the {distinct} distinct rows. Choose a smaller k.")

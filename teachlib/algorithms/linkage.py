@@ -1,31 +1,45 @@
 """Hierarchical clustering: join the two nearest clusters, again and again."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
+from ..inputs.arguments import require_one_of, require_tied_pair
+from ..inputs.distances import Distances, refuse_too_many, require_euclidean
+from ..inputs.points import Data, Points, read_points
 from .clusters import Pair
-from .distances import Measured, as_distances, refuse_too_many
-from .matrix import ShrinkingMatrix
-from .merge import Merge
-from .points import Data, require_one_of
+from .merge import History, Merge
+from .methods import METHODS
+from .metrics import as_distances
+from .shrinking_matrix import Cell, ShrinkingMatrix
 from .tree import Tree
 
-METHODS = ("single", "complete", "average", "centroid", "ward")
 Chooser = Callable[[list[Pair]], Pair]
 
 
-def merge_until_one(matrix: ShrinkingMatrix, choose: Chooser | None = None) -> Iterator[Merge]:
-    """Join the two nearest clusters until one is left."""
-    while len(matrix) > 1:
-        row, column = matrix.nearest_pair()
-        if choose:
-            row, column = settle_tie(matrix, choose)
-        a, b, sizes = matrix[row], matrix[column], matrix.sizes
-        height = float(a[column])
-        new_row = update(matrix.method, a, b, height, sizes[row], sizes[column], sizes)
-        matrix.replace(row, column, new_row, height)
-        yield Merge.latest(matrix)
+def merge_until_one(
+    distances: Distances,
+    method: str,
+    nearest_pair: Callable[[ShrinkingMatrix], Cell] = ShrinkingMatrix.nearest_pair,
+    points: Points | None = None,
+) -> Iterator[Merge]:
+    """Find the smallest cell, and replace its two clusters by their union, until one is left."""
+    matrix = ShrinkingMatrix(distances)
+    history = History(distances, method, points, merged_row)
+    for number in range(1, len(distances)):
+        row, column = nearest_pair(matrix)
+        new_row = merged_row(method, matrix, row, column)
+        merged = matrix.replace(row, column, new_row)
+        history.merged.append(merged)
+        first, second = merged.parts
+        yield Merge(history, number, first, second, merged.height, merged)
+
+
+def merged_row(method: str, matrix: ShrinkingMatrix, row: int, column: int) -> np.ndarray:
+    """The distances from the union of two clusters to all the others."""
+    a, b, sizes = matrix[row], matrix[column], matrix.sizes
+    return update(method, a, b, h=a[column], p=sizes[row], q=sizes[column], r=sizes)
 
 
 def update(
@@ -35,17 +49,14 @@ def update(
 
     The two clusters were `h` apart and had `p` and `q` members; `r` is every cluster's size.
     """
-    match method:
-        case "single":
-            return np.minimum(a, b)
-        case "complete":
-            return np.maximum(a, b)
-        case "average":
-            return (p * a + q * b) / (p + q)
-        case "centroid":
-            return np.sqrt((p * a**2 + q * b**2) / (p + q) - p * q * h**2 / (p + q) ** 2)
-        case _:  # "ward"
-            return np.sqrt(((p + r) * a**2 + (q + r) * b**2 - r * h**2) / (p + q + r))
+    alpha1, alpha2, beta, gamma, divisor = METHODS[method].coefficients(p, q, r)
+    if gamma < 0:  # single linkage: (a + b - |a - b|) / 2 is the smaller of the two
+        return np.minimum(a, b)
+    if gamma > 0:  # complete linkage: (a + b + |a - b|) / 2 is the larger
+        return np.maximum(a, b)
+    if METHODS[method].on_squares:
+        return np.sqrt((alpha1 * a**2 + alpha2 * b**2 + beta * h**2) / divisor)
+    return (alpha1 * a + alpha2 * b + beta * h) / divisor
 
 
 def linkage_steps(
@@ -56,48 +67,45 @@ def linkage_steps(
     `method` is "single", "complete", "average", "centroid" or "ward". At a tie the first pair
     wins, unless you give `choose`: it gets the list of tied pairs and returns one of them.
     """
-    return merge_until_one(_first_matrix(data, method, metric), choose)
+    points = None if isinstance(data, Distances) else read_points(data)
+    distances = as_distances(points or data, metric)
+    require_usable(distances, method)
+    nearest_pair = partial(chosen_pair, choose) if choose else ShrinkingMatrix.nearest_pair
+    return merge_until_one(distances, method, nearest_pair, points)
 
 
 def linkage(
     data: Data, method: str = "single", metric: str = "euclidean", choose: Chooser | None = None
 ) -> Tree:
     """Run `linkage_steps` to the end, and return the tree."""
-    matrix = _first_matrix(data, method, metric)
-    return Tree(tuple(merge_until_one(matrix, choose)), matrix.lineage)
+    data = data if isinstance(data, Distances) else read_points(data)
+    merges = tuple(linkage_steps(data, method, metric, choose))
+    return Tree(merges, data.names)
 
 
-def settle_tie(matrix: ShrinkingMatrix, choose: Chooser) -> tuple[int, int]:
-    """The row and column of the nearest pair that `choose` prefers."""
-    pairs = list(matrix.nearest_pairs_after(len(matrix.lineage.pairs)))
-    pair = choose(pairs.copy()) if len(pairs) > 1 else pairs[0]
-    if not isinstance(pair, tuple | list) or not {tuple(pair), tuple(pair)[::-1]} & set(pairs):
-        raise ValueError(f"choose must return one of the tied pairs it is given, not {pair!r}.")
-    column, row = sorted(matrix.position(cluster.id) for cluster in pair)
-    return row, column
-
-
-def replay(run: ShrinkingMatrix, path: Sequence[tuple[int, int]]) -> Iterator[Merge]:
-    """The same clustering again, through its ties by `path`: the ids of the first merges."""
-    matrix = ShrinkingMatrix(run.distances, run.method, run.points)
-
-    def follow(pairs: list[Pair]) -> Pair:
-        wanted = set(path[len(matrix.lineage.pairs)])
-        return next(pair for pair in pairs if {pair[0].id, pair[1].id} == wanted)
-
-    for _, merge in zip(path, merge_until_one(matrix, follow), strict=False):
-        yield merge
-    yield from merge_until_one(matrix)
-
-
-def _first_matrix(data: Data, method: str, metric: str) -> ShrinkingMatrix:
+def require_usable(distances: Distances, method: str) -> None:
     require_one_of("method", method, METHODS)
-    distances = as_distances(data, metric)
     refuse_too_many(len(distances))
-    if method in ("centroid", "ward") and distances.metric not in (None, "euclidean"):
-        raise ValueError(
-            f'Method "{method}" works with cluster means, so it needs Euclidean distance, not '
-            f'"{distances.metric}". Use metric="euclidean", or method="average".'
-        )
-    points = distances.points if isinstance(distances, Measured) and distances is not data else None
-    return ShrinkingMatrix(distances, method, points)
+    if METHODS[method].on_squares:
+        require_euclidean(distances, method)
+
+
+def chosen_pair(choose: Chooser, matrix: ShrinkingMatrix) -> Cell:
+    """The nearest pair that `choose` prefers."""
+    clusters = matrix.clusters
+    tied = [(clusters[row], clusters[column]) for row, column in matrix.nearest_pairs()]
+    pair = choose(tied.copy()) if len(tied) > 1 else tied[0]
+    require_tied_pair(pair, tied)
+    return matrix.cell_of(pair)
+
+
+def rerun(merge: Merge, instead: Pair | None = None) -> Iterator[Merge]:
+    """A whole run that begins as this merge's did, or that takes a tied pair `instead` of it."""
+    pairs = [cluster.parts for cluster in merge.history.merged]
+    planned = iter([*pairs[: merge.number - 1], instead] if instead else pairs)
+
+    def planned_pair(matrix: ShrinkingMatrix) -> Cell:
+        pair = next(planned, None)
+        return matrix.cell_of(pair) if pair else matrix.nearest_pair()
+
+    return merge_until_one(merge.distances, merge.method, planned_pair, merge.points)

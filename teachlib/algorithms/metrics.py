@@ -1,17 +1,16 @@
 """Measure the distance from each of some points to each of some others."""
 
-import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from .points import Points, require_one_of
+from ..inputs.arguments import require_one_of
+from ..inputs.distances import Distances, Rows, refuse_other_metric, refuse_too_many
+from ..inputs.points import Data, Points, frozen, read_points, refuse_undefined
+from ..speed.dot_products import DotProducts
 
 METRICS = ("euclidean", "sqeuclidean", "manhattan", "chebyshev", "cosine", "correlation")
-Rows = slice | np.ndarray
-BLOCK_CELLS = 130_000  # a block of this many distances stays in the processor's cache
 
 
 def measure(these: np.ndarray, those: np.ndarray, metric: str = "euclidean") -> np.ndarray:
@@ -22,55 +21,42 @@ def measure(these: np.ndarray, those: np.ndarray, metric: str = "euclidean") -> 
     return table
 
 
-class DotProducts:
-    """Squared distances as |a|² + |b|² - 2 a·b, which is much quicker with many columns.
+class PointDistances(Distances):
+    """Distances between points, worked out a block at a time as they are needed."""
 
-    That loses digits for points close together, so those are measured again the plain way.
+    metric: str
+
+    def __init__(self, points: Points, metric: str) -> None:
+        require_one_of("metric", metric, METRICS)
+        refuse_undefined(points, metric)
+        self.points, self.metric, self.names = points, metric, points.names
+        wide = DotProducts.pays(points.values, metric)
+        self._shortcut = DotProducts(measure, points.values, metric) if wide else None
+
+    @cached_property
+    def values(self) -> np.ndarray:
+        return frozen(measure(self.points.values, self.points.values, self.metric))
+
+    def block(self, rows: Rows, columns: Rows) -> np.ndarray:
+        if self._shortcut:
+            return self._shortcut.block(rows, columns)
+        return measure(self.points.values[rows], self.points.values[columns], self.metric)
+
+
+def distance_matrix(data: Data, metric: str = "euclidean", *, as_points: bool = False) -> Distances:
+    """The distance between every two rows of `data`.
+
+    `metric` is "euclidean", "sqeuclidean", "manhattan", "chebyshev", "cosine" or "correlation".
+    `as_points=True` accepts a table that would be refused for looking like a distance matrix.
     """
-
-    def __init__(self, x: np.ndarray) -> None:
-        self.x, near_zero = x, x - x[len(x) // 2]
-        self.squares, ones = np.einsum("ij,ij->i", near_zero, near_zero), np.ones(len(x))
-        self.left = np.column_stack([near_zero, self.squares, ones])
-        self.right = np.column_stack([-2 * near_zero, ones, self.squares])
-
-    def __call__(self, rows: Rows, columns: Rows) -> np.ndarray:
-        table = self.left[rows] @ self.right[columns].T
-        close = np.flatnonzero(table <= 1e-3 * self.squares[columns])
-        if len(close) > table.size / 20:
-            return measure(self.x[rows], self.x[columns], "sqeuclidean")
-        i, j = np.divmod(close, table.shape[1])
-        table[i, j] = ((self.x[rows][i] - self.x[columns][j]) ** 2).sum(axis=1)
-        return table
+    points = read_points(data, allow_square=as_points)
+    refuse_too_many(len(points))
+    return PointDistances(points, metric)
 
 
-def refuse_undefined(points: Points, metric: str) -> None:
-    """Cosine needs a direction, and correlation needs a row that varies."""
-    require_one_of("metric", metric, METRICS)
-    x = points.values
-    if metric == "cosine":
-        undefined, why = ~x.any(axis=1), "is all zeros"
-    elif metric == "correlation":
-        if x.shape[1] < 3:
-            raise ValueError("Correlation needs at least three columns. Choose another metric.")
-        undefined = np.ptp(x, axis=1) <= 4 * np.spacing(np.abs(x).max(axis=1))
-        why = "is the same in every column"
-    else:
-        return
-    if undefined.any():
-        raise ValueError(
-            f'Row "{points.names[undefined.argmax()]}" {why}, so its {metric} distance is '
-            "undefined. Leave the row out, or choose another metric."
-        )
-
-
-def in_blocks(work: Callable[[slice], None], rows: int, width: int) -> None:
-    """Call `work` on successive slices of `rows` rows, on several cores when there are many."""
-    step = max(64, BLOCK_CELLS // width)
-    blocks = [slice(top, min(top + step, rows)) for top in range(0, rows, step)]
-    if len(blocks) < 4:
-        for block in blocks:
-            work(block)
-        return
-    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-        list(pool.map(work, blocks))
+def as_distances(data: Data, metric: str) -> Distances:
+    """Distances as they are, or the distances between points."""
+    if isinstance(data, Distances):
+        refuse_other_metric(data, metric)
+        return data
+    return PointDistances(read_points(data), metric)

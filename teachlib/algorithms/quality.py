@@ -5,13 +5,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csc_array
 from tqdm import tqdm
 
-from .centres import totals
-from .distances import MAX_ROWS, Measured, as_distances
+from ..inputs.arguments import read_ks, require_whole
+from ..inputs.distances import MAX_ROWS
+from ..inputs.labels import read_labels, refuse_undefined_silhouette
+from ..inputs.points import Data, Points, read_points
+from ..speed.blocks import in_blocks
 from .kmeans import kmeans
-from .metrics import in_blocks
-from .points import Data, Points, read_labels, read_points, require_whole
+from .metrics import PointDistances, as_distances
 
 LONG_RUN = 100_000  # rows × the sum of the ks, above which choose_k shows its progress
 
@@ -24,20 +27,18 @@ def silhouette(data: Data, labels: Any, metric: str = "euclidean") -> np.ndarray
     distances = as_distances(data, metric)
     n = len(distances)
     codes, distinct = read_labels(labels, n)
-    if not 2 <= len(distinct) < n:
-        raise ValueError(
-            f"The silhouette of {n} rows needs from 2 to {n - 1} clusters, not {len(distinct)}."
-        )
+    refuse_undefined_silhouette(n, len(distinct))
     sizes, a, b = np.bincount(codes), np.empty(n), np.empty(n)
+    members = csc_array((np.ones(n), codes, np.arange(n + 1)))  # 1 where a cluster has a row
 
     def mean_distances(rows: slice) -> None:
-        sums, _ = totals(distances.block(slice(None), rows), codes, len(sizes))
+        sums = members @ distances.block(slice(None), rows)  # from each cluster to each row
         own = codes[rows], np.arange(sums.shape[1])
         a[rows] = sums[own] / np.maximum(sizes[codes[rows]] - 1, 1)
         sums[own] = np.inf
         b[rows] = (sums / sizes[:, None]).min(axis=0)
 
-    in_blocks(mean_distances, n, n)
+    in_blocks(mean_distances, rows=n, width=n)
     defined = (sizes[codes] > 1) & (np.maximum(a, b) > 0)
     return np.divide(b - a, np.maximum(a, b), out=np.zeros(n), where=defined)
 
@@ -50,15 +51,11 @@ def choose_k(
     The gap compares the data with `references` tables drawn evenly from the box around it.
     Above 10,000 rows, the silhouette is that of a sample of 10,000.
     """
-    points = read_points(data)
-    if not isinstance(ks, Iterable) or not (ks := list(ks)):
-        raise ValueError("ks must list the numbers of clusters to try, such as range(1, 9).")
-    for k in ks:
-        require_whole("k", k)
+    points, ks = read_points(data), read_ks(ks)
     require_whole("references", references, least=2)
     x, rng, lines = points.values, np.random.default_rng(seed), []
     sample = rng.permutation(len(x))[:MAX_ROWS]
-    sampled = Measured(Points(x[sample], range(len(sample)), points.columns), "euclidean")
+    sampled = PointDistances(Points(x[sample], range(len(sample)), points.columns), "euclidean")
     for k in tqdm(ks, desc="Trying each k", leave=False, disable=len(x) * sum(ks) < LONG_RUN):
         best = kmeans(points, k, seed=seed)
         labels = best.labels[sample]

@@ -2,12 +2,11 @@
 
 import warnings
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
-from .points import Data, Points, measured, read_points, require_one_of
+from ..inputs.arguments import require_one_of
+from ..inputs.points import Data, read_points, shaped_like
 
 # Each scaling is (x - shift) / spread, with one shift and one spread per column.
 SCALINGS: dict[str, Callable[[np.ndarray], tuple[np.ndarray | float, np.ndarray]]] = {
@@ -28,18 +27,4 @@ def scale(data: Data, method: str = "zscore") -> Data:
         names = ", ".join(f'"{points.columns[j]}"' for j in np.flatnonzero(constant))
         warnings.warn(f"The same in every row, so scaled to zeros: column {names}.", stacklevel=2)
     shift, spread = SCALINGS[method](x)
-    return _like(data, np.divide(x - shift, spread, out=np.zeros_like(x), where=~constant))
-
-
-def _like(data: Data, values: np.ndarray) -> Data:
-    if isinstance(data, pd.DataFrame):
-        table = data.copy()
-        for position, column in zip(measured(data), values.T, strict=True):
-            table.isetitem(position, column)
-        return table
-    if isinstance(data, pd.Series):
-        return pd.Series(values[:, 0], index=data.index, name=data.name)
-    if isinstance(data, Points):
-        return replace(data, values=values)
-    values = values.reshape(np.shape(data))
-    return values if isinstance(data, np.ndarray) else values.tolist()
+    return shaped_like(data, np.divide(x - shift, spread, out=np.zeros_like(x), where=~constant))

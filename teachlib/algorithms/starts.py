@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from .centres import squared_gaps, totals
+from ..inputs.arguments import require_one_of
+from ..inputs.centres import read_centres
+from ..inputs.labels import read_labels
+from ..inputs.points import Data, Points, read_points
 from .linkage import linkage
 from .metrics import measure
-from .points import Data, Points, as_table, read_labels, read_points, require_one_of
 from .ties import first_largest, first_smallest
 
 RANDOM_STARTS = ("k-means++", "random", "farthest")
@@ -33,33 +35,20 @@ def central_members(data: Data, labels: Any) -> np.ndarray:
     """For each cluster, in order of label, the position of its member nearest its mean."""
     x = read_points(data).values
     codes, distinct = read_labels(labels, len(x))
-    sums, sizes = totals(x, codes, len(distinct))
-    gaps = np.sqrt(squared_gaps(x, sums / sizes[:, None], codes))
-    groups = np.split(np.argsort(codes, kind="stable"), np.cumsum(sizes)[:-1])
-    return np.array([rows[first_smallest(gaps[rows])] for rows in groups])
+    central = []
+    for cluster in range(len(distinct)):
+        rows = np.flatnonzero(codes == cluster)
+        mean = x[rows].mean(axis=0)
+        distances = np.sqrt(np.sum((x[rows] - mean) ** 2, axis=1))
+        central.append(rows[first_smallest(distances)])
+    return np.array(central)
 
 
 def first_centres(points: Points, k: int, init: Any, seed: int) -> np.ndarray:
     x = points.values
     if not isinstance(init, str):
-        return _given_centres(points, k, init)
+        return read_centres(points, k, init)
     require_one_of("init", init, STARTS)
     if init == "hierarchy":
         return x[central_members(points, linkage(points, "single").cut(k))]
     return x[spread_out(x, k, init, np.random.default_rng(seed))]
-
-
-def _given_centres(points: Points, k: int, init: Any) -> np.ndarray:
-    try:
-        table = init if isinstance(init, np.ndarray) else as_table(init)
-        given = read_points(table, allow_square=True)
-    except ValueError as error:
-        raise ValueError(f"The starting centres (init) cannot be used. {error}") from None
-    if given.values.shape != (k, len(points.columns)):
-        raise ValueError(
-            f"init must hold k = {k} centres of {len(points.columns)} numbers each, "
-            f"but its shape is {given.values.shape}."
-        )
-    if given.columns != points.columns and sorted(given.columns) == sorted(points.columns):
-        return given.values[:, [given.columns.index(name) for name in points.columns]]
-    return given.values

@@ -4,30 +4,21 @@ On paper 0.2 - 0.1 equals 0.3 - 0.2. In floating point they differ in the last d
 and without this rule that digit, and so the unit of measurement, would pick the winner.
 """
 
-from typing import TypeVar
-
 import numpy as np
 
-TOLERANCE = 1e-9
-Value = TypeVar("Value", float, np.ndarray)
-
-
-def reach(value: Value) -> Value:
-    """The largest number that still counts as equal to `value`, which is not negative."""
-    return value * (1 + TOLERANCE)
+TIE_FACTOR = 1 + 1e-9  # anything up to smallest * TIE_FACTOR ties with the smallest
 
 
 def all_smallest(values: np.ndarray) -> np.ndarray:
     """True for each value that ties with the smallest of its row."""
-    return values <= reach(values.min(axis=-1, keepdims=True))
+    return values <= values.min(axis=-1, keepdims=True) * TIE_FACTOR
 
 
 def first_smallest(values: np.ndarray) -> int:
     """The position of the first value that ties with the smallest."""
-    lowest = values.argmin()
-    return int((values[: lowest + 1] <= reach(values[lowest])).argmax())
+    return int(all_smallest(values).argmax())
 
 
 def first_largest(values: np.ndarray) -> int:
     """The position of the first value that ties with the largest."""
-    return int((reach(values) >= values.max()).argmax())
+    return int((values * TIE_FACTOR >= values.max()).argmax())

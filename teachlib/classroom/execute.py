@@ -13,8 +13,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict
 
+from ..widgets import WIDGET_MIME_TYPE
+
 SECONDS = 600  # for one cell
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 class ThisPython(AsyncKernelManager):
@@ -67,7 +68,7 @@ def _without_widgets(outputs: list[NotebookNode], states: dict[str, Any]) -> lis
     """Without its kernel a widget shows an error, so keep only what can stand in for it."""
     kept = []
     for output in outputs:
-        view = output.get("data", {}).pop(WIDGET, None)
+        view = output.get("data", {}).pop(WIDGET_MIME_TYPE, None)
         kept.append(output)
         if view:
             kept += _without_widgets(_shown_in(view["model_id"], states), states)

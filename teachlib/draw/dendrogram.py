@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from operator import attrgetter
 
-from ..algorithms.clusters import Cluster, Lineage
+from ..algorithms.clusters import Cluster, owners, single_rows
 from ..words import say
 from . import svg
-from .labels import MOST_NAMED, worth_naming
 from .looks import look
+from .placing import MOST_NAMED, worth_naming
 from .plane import BOTTOM, TOP
 
 Branch = list[tuple[float, float]]  # corners, as (place among the leaves, height)
@@ -20,32 +20,24 @@ class Layout:
     branches: list[Branch]  # one for each merge
 
 
-def lay_out(lineage: Lineage) -> Layout:
-    n, first = lineage.n, lineage.first_rows.__getitem__
-    used = {part for pair in lineage.pairs for part in pair}
-    waiting = sorted(set(range(len(lineage.sizes))) - used, key=first, reverse=True)
-    leaves = []
+def lay_out(names: Sequence[str], merged: Sequence[Cluster]) -> Layout:
+    """Of two parts, the one with the earlier first row goes on the left."""
+    first_row = attrgetter("first_row")
+    used = {part.id for cluster in merged for part in cluster.parts}
+    roots = [cluster for cluster in [*single_rows(names), *merged] if cluster.id not in used]
+    leaves, waiting = [], sorted(roots, key=first_row, reverse=True)
     while waiting:
-        if (cluster := waiting.pop()) < n:
-            leaves.append(cluster)
-        else:
-            waiting += sorted(lineage.pairs[cluster - n], key=first, reverse=True)
+        cluster = waiting.pop()
+        waiting += sorted(cluster.parts, key=first_row, reverse=True)
+        if not cluster.parts:
+            leaves.append(cluster.id)
     tops = {row: (float(place), 0.0) for place, row in enumerate(leaves)}
     branches = []
-    for t, ((a, b), height) in enumerate(zip(lineage.pairs, lineage.heights, strict=True)):
-        branches.append([tops[a], (tops[a][0], height), (tops[b][0], height), tops[b]])
-        tops[n + t] = ((tops[a][0] + tops[b][0]) / 2, height)
+    for cluster in merged:
+        a, b = (tops[part.id] for part in cluster.parts)
+        branches.append([a, (a[0], cluster.height), (b[0], cluster.height), b])
+        tops[cluster.id] = ((a[0] + b[0]) / 2, cluster.height)
     return Layout(leaves, branches)
-
-
-@lru_cache(maxsize=1)  # each panel of a frame asks in turn
-def owners(lineage: Lineage, merges: int) -> list[int]:
-    """For each cluster id, the cluster that it is part of after so many merges."""
-    owner = list(range(lineage.n + merges))
-    for t in reversed(range(merges)):
-        row, column = lineage.pairs[t]
-        owner[row] = owner[column] = owner[lineage.n + t]
-    return owner
 
 
 def cut_height(heights: Sequence[float], merges: int) -> float | None:
@@ -58,36 +50,43 @@ def cut_height(heights: Sequence[float], merges: int) -> float | None:
 class TreePanel:
     """Upright as in textbooks, or on its side when the names need the room."""
 
-    def __init__(self, lineage: Lineage, width: int, language: str) -> None:
-        self.lineage, self.width, self.language = lineage, width, language
-        n, layout = lineage.n, lay_out(lineage)
-        names = [svg.shortened(lineage.names[row]) for row in layout.leaves]
-        widest = max(map(svg.ems, names))
-        named = worth_naming(lineage.names)
-        self.upright = not named or n * (14 * widest + 4) < width - 70
-        low, high = min([0, *lineage.heights]), 1.12 * max([0, *lineage.heights]) or 1
-        title = say(language, "height")
+    def __init__(
+        self, names: Sequence[str], merged: Sequence[Cluster], width: int, language: str
+    ) -> None:
+        self.n, self.merged, self.width, self.language = len(names), merged, width, language
+        self.heights = [cluster.height for cluster in merged]
+        layout, named = lay_out(names, merged), worth_naming(names)
+        leaves = [svg.shortened(names[row]) for row in layout.leaves]
+        widest = max(map(svg.ems, leaves))
+        self.upright = not named or self.n * (14 * widest + 4) < width - 70
+        low, high = min([0, *self.heights]), 1.12 * max([0, *self.heights]) or 1
+        title = say("merge height (distance)", language)
         if self.upright:
-            self.up = svg.Scale(low, high, BOTTOM, TOP)
-            self.along = svg.Scale(-0.6, n - 0.4, svg.left_margin(self.up), width - 6)
-            self.background = svg.left_axis(self.up, self.along.start, title)
-            if not named:
-                middle = (self.along.start + width) / 2
-                self.background += svg.text(
-                    middle, BOTTOM + 16, say(language, "row_axis"), 15, "middle"
-                )
-            else:
-                for place, name in enumerate(names):
-                    self.background += svg.text(self.along(place), BOTTOM + 14, name, 15, "middle")
+            self.background = self._upright_axes(leaves if named else [], low, high, title)
         else:
-            size = min(15, (BOTTOM - TOP) / n - 0.6)
-            self.up = svg.Scale(low, high, size * widest + 10, width - 14)
-            self.along = svg.Scale(-0.5, n - 0.3, TOP, BOTTOM)
-            self.background = svg.bottom_axis(self.up, BOTTOM, title)
-            for place, name in enumerate(names):
-                self.background += svg.text(self.up.start - 4, self.along(place), name, size, "end")
+            self.background = self._sideways_axes(leaves, low, high, title)
         self.corners = [[self._pixel(*corner) for corner in branch] for branch in layout.branches]
         self.paths = [svg.through(corners) for corners in self.corners]
+
+    def _upright_axes(self, leaves: list[str], low: float, high: float, title: str) -> str:
+        self.up = svg.Scale(low, high, BOTTOM, TOP)
+        self.along = svg.Scale(-0.6, self.n - 0.4, svg.left_margin(self.up), self.width - 6)
+        axes = svg.left_axis(self.up, self.along.start, title)
+        if not leaves:
+            middle = (self.along.start + self.width) / 2
+            axes += svg.text(middle, BOTTOM + 16, say("rows", self.language), 15, "middle")
+        for place, name in enumerate(leaves):
+            axes += svg.text(self.along(place), BOTTOM + 14, name, 15, "middle")
+        return axes
+
+    def _sideways_axes(self, leaves: list[str], low: float, high: float, title: str) -> str:
+        size = min(15, (BOTTOM - TOP) / self.n - 0.6)
+        self.up = svg.Scale(low, high, size * max(map(svg.ems, leaves)) + 10, self.width - 14)
+        self.along = svg.Scale(-0.5, self.n - 0.3, TOP, BOTTOM)
+        axes = svg.bottom_axis(self.up, BOTTOM, title)
+        for place, name in enumerate(leaves):
+            axes += svg.text(self.up.start - 4, self.along(place), name, size, "end")
+        return axes
 
     def _pixel(self, place: float, height: float) -> tuple[float, float]:
         along, up = self.along(place), self.up(height)
@@ -95,7 +94,7 @@ class TreePanel:
 
     def draw(self, merges: int, looks: list[int], newest: bool, cut: bool) -> svg.Panel:
         """The first so many merges. `newest` stresses the last; `cut` shows the rest in grey."""
-        n, owner = self.lineage.n, owners(self.lineage, merges)
+        n, owner = self.n, owners(self.n, self.merged[:merges])
         groups: dict[int, list[str]] = {}
         for t in range(merges):
             groups.setdefault(owner[n + t], []).append(self.paths[t])
@@ -107,16 +106,18 @@ class TreePanel:
             )
         if cut:
             parts.append(svg.stroke("".join(self.paths[merges:]), more='opacity=".45"'))
-            if (height := cut_height(self.lineage.heights, merges)) is not None:
+            if (height := cut_height(self.heights, merges)) is not None:
                 line = svg.through([self._pixel(-0.5, height), self._pixel(n - 0.5, height)])
                 parts.append(svg.stroke(line, width=2, more='stroke-dasharray="7 4"'))
         elif n <= 12:
             parts += [self._tag(cluster) for cluster in groups]
-        return svg.Panel(self.width, say(self.language, "tree"), self.background + "".join(parts))
+        return svg.Panel(
+            self.width, say("Dendrogram", self.language), self.background + "".join(parts)
+        )
 
     def _tag(self, cluster: int) -> str:
-        _, (x1, y1), (x2, y2), _ = self.corners[cluster - self.lineage.n]
-        label = Cluster(cluster, self.lineage).label
+        _, (x1, y1), (x2, y2), _ = self.corners[cluster - self.n]
+        label = self.merged[cluster - self.n].label
         if self.upright:
             return svg.text((x1 + x2) / 2, y1 - 12, label, 15, "middle", bold=True)
         return svg.text(x1 + 5, (y1 + y2) / 2, label, 14, bold=True)

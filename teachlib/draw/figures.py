@@ -1,24 +1,23 @@
 """matplotlib figures of results. Each draws on `ax`, or on a new figure, and returns the Axes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.text import Text
-from pylopdf_fonts_zh_cn import sans_path
 
-from ..algorithms.distances import Distances
-from ..algorithms.points import Data, read_labels, read_points
 from ..algorithms.quality import silhouette
 from ..algorithms.tree import Tree
+from ..inputs.distances import Distances
+from ..inputs.labels import read_labels
+from ..inputs.points import Data, read_points
 from ..words import number, numbers, say
 from .dendrogram import cut_height, lay_out
-from .fonts import chinese_in
-from .labels import MOST_NAMED, place_names, worth_naming
+from .figure_text import name_points, show_as_typed
 from .looks import look
+from .placing import MOST_NAMED, worth_naming
 from .plane import column_title, drawn_rows, pick_columns
 from .svg import shortened
 
@@ -55,13 +54,16 @@ def plot_points(
     if spans.max() < 8 * spans.min():
         ax.set_aspect("equal", adjustable="datalim")
     if n > MOST_DOTS:
-        ax.set_title(say(language, "sample", shown=f"{MOST_DOTS:,}", n=f"{n:,}"), loc="right")
+        ax.set_title(
+            say("a sample of {shown} of {n} rows", language, shown=f"{MOST_DOTS:,}", n=f"{n:,}"),
+            loc="right",
+        )
     if labels is not None and len(groups) <= MOST_IN_LEGEND:
         names = _group_names(groups, language)
         ax.legend(dots, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    _as_typed(ax)
+    show_as_typed(ax)
     if named:
-        _name_points(ax, xy, [shortened(name) for name in points.names])
+        name_points(ax, xy, [shortened(name) for name in points.names])
     return ax
 
 
@@ -73,20 +75,23 @@ def plot_distances(distances: Distances, *, ax: Axes | None = None, language: st
     ax = ax or _new_axes(*((8.5, 7) if 12 < n <= MOST_NAMED else (5.5, 4.4)))
     square = distances.block(rows, rows)
     image = ax.imshow(square, cmap="Blues", vmin=0, extent=(-0.5, n - 0.5, n - 0.5, -0.5))
-    _as_typed(ax.figure.colorbar(image, ax=ax, label=say(language, "distance")).ax)
+    show_as_typed(ax.figure.colorbar(image, ax=ax, label=say("distance", language)).ax)
     if n <= MOST_NAMED:
         names = [shortened(name) for name in distances.names]
         ax.set_xticks(range(n), names, rotation=90 if max(map(len, names)) > 2 else 0, size=9)
         ax.set_yticks(range(n), names, size=9)
     else:
-        ax.set(xlabel=say(language, "row_axis"), ylabel=say(language, "row_axis"))
+        ax.set(xlabel=say("rows", language), ylabel=say("rows", language))
     if n > MOST_CELLS:
-        ax.set_title(say(language, "sample", shown=f"{MOST_CELLS:,}", n=f"{n:,}"), loc="right")
+        ax.set_title(
+            say("a sample of {shown} of {n} rows", language, shown=f"{MOST_CELLS:,}", n=f"{n:,}"),
+            loc="right",
+        )
     if n <= 12:
         for (i, j), words in zip(np.ndindex(n, n), numbers(square.ravel()), strict=True):
             ink = "white" if square[i, j] > 0.6 * square.max() else "black"
             ax.text(j, i, words, ha="center", va="center", color=ink, size=min(10, 70 / n))
-    return _as_typed(ax)
+    return show_as_typed(ax)
 
 
 def plot_tree(
@@ -95,30 +100,32 @@ def plot_tree(
     """A dendrogram. With `k`, a line shows the cut, and each group has its colour and shape."""
     if not isinstance(tree, Tree):
         raise ValueError("This draws a Tree. Make one with linkage(data).")
-    lineage, n, layout = tree.lineage, tree.lineage.n, lay_out(tree.lineage)
+    merged = [merge.merged for merge in tree.merges]
+    heights = [merge.height for merge in tree.merges]
+    n, layout = len(tree.names), lay_out(tree.names, merged)
     groups, done = tree.cut(1 if k is None else k), n - (k or 1)
     ax = ax or _new_axes(9 if 12 < n <= MOST_NAMED else 6, 4.4 if n > 12 else 3.6)
-    colours = [look(groups[row]).colour for row in lineage.first_rows[n : n + done]]
+    colours = [look(groups[cluster.first_row]).colour for cluster in merged[:done]]
     colours += ["grey"] * (n - 1 - done)
     ax.add_collection(
         LineCollection(layout.branches, colors=colours, linewidths=2 if n < 60 else 1)
     )
-    ax.set(xlim=(-0.7, n - 0.3), ylim=(0, 1.08 * max(lineage.heights, default=0) or 1))
-    ax.set_ylabel(say(language, "height"))
+    ax.set(xlim=(-0.7, n - 0.3), ylim=(0, 1.08 * max(heights, default=0) or 1))
+    ax.set_ylabel(say("merge height (distance)", language))
     ax.spines[["top", "right"]].set_visible(False)
     if n <= MOST_NAMED:
-        names = [shortened(lineage.names[row]) for row in layout.leaves]
+        names = [shortened(tree.names[row]) for row in layout.leaves]
         ax.set_xticks(range(n), names, rotation=90 if n * max(map(len, names)) > 36 else 0)
         for place, row in enumerate(layout.leaves if k else []):
             style = look(groups[row])
             ax.plot(place, 0, style.shape, color=style.colour, clip_on=False, zorder=3)
     else:
-        ax.set(xticks=[], xlabel=say(language, "row_axis"))
-    if k and (height := cut_height(lineage.heights, done)) is not None:
+        ax.set(xticks=[], xlabel=say("rows", language))
+    if k and (height := cut_height(heights, done)) is not None:
         line = ax.axhline(height, color="black", linestyle="--", linewidth=1)
-        words = say(language, "cut_line", k=k)
+        words = say("cut: {k} groups", language, k=k)
         ax.legend([line], [words], loc="lower right", bbox_to_anchor=(1, 0.97), frameon=False)
-    return _as_typed(ax)
+    return show_as_typed(ax)
 
 
 def plot_silhouette(
@@ -135,52 +142,16 @@ def plot_silhouette(
         middles.append(edges.mean())
         top = edges[-1] + len(scores) / 40
     line = ax.axvline(scores.mean(), color="black", linestyle="--", linewidth=1)
-    words = say(language, "mean_line", mean=number(scores.mean(), 2))
+    words = say("mean {mean}", language, mean=number(scores.mean(), 2))
     ax.legend([line], [words], loc="lower right", bbox_to_anchor=(1, 0.99), frameon=False)
     ax.set_yticks(middles, _group_names(groups, language))
-    ax.set(xlabel=say(language, "silhouette"), xlim=(min(-0.1, scores.min()), 1), ylim=(top, -1))
-    return _as_typed(ax)
+    ax.set(xlabel=say("silhouette", language), xlim=(min(-0.1, scores.min()), 1), ylim=(top, -1))
+    return show_as_typed(ax)
 
 
 def _group_names(groups: np.ndarray, language: str) -> list[str]:
-    return [g if isinstance(g, str) else say(language, "group", name=g) for g in groups]
+    return [g if isinstance(g, str) else say("group {name}", language, name=g) for g in groups]
 
 
 def _new_axes(width: float, height: float) -> Axes:
     return plt.subplots(figsize=(width, height), layout="constrained")[1]
-
-
-def _as_typed(ax: Axes) -> Axes:
-    legend = ax.get_legend()
-    ticks = [*ax.get_xticklabels(), *ax.get_yticklabels()]
-    _mend([*ticks, *ax.findobj(Text, include_self=False), *(legend.get_texts() if legend else [])])
-    return ax
-
-
-def _mend(texts: Iterable[Text]) -> None:
-    """Never read a name as a formula, and give Chinese a font without touching rcParams."""
-    for text in texts:
-        text.set_parse_math(False)
-        if chinese_in(text.get_text()):
-            font = text.get_fontproperties().copy()
-            font.set_file(sans_path())
-            text.set_fontproperties(font)
-
-
-def _name_points(ax: Axes, xy: np.ndarray, names: list[str]) -> None:
-    ax.figure.draw_without_rendering()  # type: ignore[union-attr]
-    per_point = ax.figure.dpi / 72
-    spots, bounds = (
-        ax.transData.transform(xy) / per_point,
-        tuple(np.divide(ax.bbox.extents, per_point)),
-    )
-    for row, middle, end in place_names(spots, names, 9, bounds, clear=4.5):
-        where: dict[str, Any] = {"xy": xy[row], "textcoords": "offset points"}
-        name = ax.annotate(
-            names[row], xytext=middle - spots[row], ha="center", va="center", size=9, **where
-        )
-        name.set_in_layout(False)
-        _mend([name])
-        if end is not None:
-            line = {"arrowstyle": "-", "color": "grey", "linewidth": 0.5, "shrinkA": 0}
-            ax.annotate("", xytext=end - spots[row], arrowprops=line, **where)

@@ -5,9 +5,14 @@ import hashlib
 import io
 from functools import lru_cache
 
-from pylopdf_fonts_zh_cn import sans_path
-
 from .svg import FAMILY
+
+
+def chinese_font() -> str:
+    """The path of Noto Sans SC."""
+    from pylopdf_fonts_zh_cn import sans_path  # English never needs it
+
+    return str(sans_path())
 
 
 def chinese_in(words: str) -> str:
@@ -25,7 +30,7 @@ def _subset(characters: str) -> tuple[str, str]:
     from fontTools import subset  # slow to import, and English pictures never need it
 
     options = subset.Options(flavor="woff", layout_features=[], hinting=False)
-    font, file = subset.load_font(str(sans_path()), options), io.BytesIO()
+    font, file = subset.load_font(chinese_font(), options), io.BytesIO()
     subsetter = subset.Subsetter(options)
     subsetter.populate(text=characters)
     subsetter.subset(font)

@@ -1,17 +1,17 @@
 """The clusters after so many merges: their points, their dendrogram and their members."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from ..algorithms.clusters import Cluster, Lineage
-from ..algorithms.points import Points
+from ..algorithms.clusters import Cluster, owners, single_rows
+from ..inputs.points import Points
 from ..words import listing, say
 from . import svg
-from .dendrogram import TreePanel, owners
+from .dendrogram import TreePanel
 from .looks import inherited_looks, markers
 from .plane import Plane
+from .scene import View
 
 MOST_ROWS = 500
 MOST_LISTED = 8
@@ -26,30 +26,31 @@ def refuse_too_many_to_draw(n: int) -> None:
 
 
 class Forest:
-    """With `cuts`, the whole tree shows, and the merges done are those below a cut."""
+    """With `whole_tree`, all of it shows, and the merges done are those below a cut."""
 
     def __init__(
         self,
-        lineage: Lineage,
+        names: Sequence[str],
+        merged: Sequence[Cluster],
         points: Points | None,
-        columns: Sequence[Any] | None,
         widths: tuple[int, int],
-        language: str,
-        cuts: bool = False,
+        view: View,
+        whole_tree: bool = False,
     ) -> None:
-        if points and len(points) != lineage.n:
-            raise ValueError(f"data has {len(points)} rows, but the steps cluster {lineage.n}.")
-        self.lineage, self.language, self.cuts = lineage, language, cuts
-        self.looks = inherited_looks(lineage, rows_too=cuts)
-        self.plane = Plane(points, columns, widths[0], language) if points else None
-        self.tree = TreePanel(lineage, widths[1], language)
+        self.n, self.language, self.whole_tree = len(names), view.language, whole_tree
+        if points and len(points) != self.n:
+            raise ValueError(f"data has {len(points)} rows, but the steps cluster {self.n}.")
+        self.merged, self.clusters = merged, [*single_rows(names), *merged]
+        self.looks = inherited_looks(self.n, merged, rows_too=whole_tree)
+        self.plane = Plane(points, view.columns, widths[0], view.language) if points else None
+        self.tree = TreePanel(names, merged, widths[1], view.language)
         self.links: list[np.ndarray] = []  # for each merge, the two ends of its line
         self.keeps_links = True
         self._lines: list[str] = []
         self._entries: dict[int, str] = {}
 
     def panels(self, merges: int, newest: bool, more: str = "") -> list[svg.Panel]:
-        tree = self.tree.draw(merges, self.looks, newest, self.cuts)
+        tree = self.tree.draw(merges, self.looks, newest, self.whole_tree)
         if not self.plane:
             return [tree]
         self._lines = self._lines or [svg.through(self.plane.pixels(ends)) for ends in self.links]
@@ -58,7 +59,7 @@ class Forest:
         )
         if newest and merges:
             body += svg.stroke(self._lines[merges - 1], svg.ACCENT, 5, 'stroke-linecap="round"')
-        owner = owners(self.lineage, merges)[: self.lineage.n]
+        owner = owners(self.n, self.merged[:merges])[: self.n]
         body += self.plane.dots(np.array(self.looks)[owner])
         if newest and merges and self.keeps_links:
             body += self.plane.rings(self.links[merges - 1])
@@ -66,21 +67,24 @@ class Forest:
 
     def key(self, merges: int) -> str:
         """The merged clusters and their members, newest first."""
-        live = sorted(set(owners(self.lineage, merges)[self.lineage.n :]), reverse=True)
+        live = sorted(set(owners(self.n, self.merged[:merges])[self.n :]), reverse=True)
         entries = [self._entry(cluster) for cluster in live[:MOST_LISTED]]
         return " ".join(entries) + (" …" if len(live) > MOST_LISTED else "")
 
     def _entry(self, cluster: int) -> str:
         if cluster not in self._entries:
-            rows = self.lineage.rows_of(cluster)
-            names = [svg.shortened(self.lineage.names[row]) for row in rows[:6]]
-            words = say(
-                self.language,
-                "members_counted" if len(names) > 5 else "members",
-                label=Cluster(cluster, self.lineage).label,
-                members=listing(self.language, names, most=5, joint="comma"),
-                n=len(rows),
-            )
+            rows = self.clusters[cluster].rows()
+            names = [svg.shortened(row.label) for row in rows[:6]]
+            label, members = self.clusters[cluster].label, listing(names, self.language, most=5)
+            words = f"{label} = {members}"
+            if len(rows) > 5:
+                words = say(
+                    "{label} = {members} ({n} rows)",
+                    self.language,
+                    label=label,
+                    members=members,
+                    n=len(rows),
+                )
             marker = markers(["M8 8"], self.looks[cluster], 6)
             entry = f'<span><svg viewBox="0 0 16 16">{marker}</svg>{svg.plain(words)}</span>'
             self._entries[cluster] = entry

@@ -1,6 +1,5 @@
-"""A frame is what the player shows for one step; a scene draws the frames of one run."""
+"""A frame is what the player shows for one step: pictures, a caption, and what to point at."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
@@ -38,22 +37,3 @@ class Frame:
             f'<img style="max-width: 100%" alt="{caption}" src="data:image/svg+xml,{source}">'
             f"<p>{caption}</p><p><em>{note}</em></p></div>"
         )
-
-
-@dataclass(frozen=True)
-class Shot:
-    """A place in the player: the step that has been reached, and how to draw it when asked."""
-
-    step: Any
-    draw: Callable[[], Frame]
-
-
-class Scene:
-    expected = 0  # how many frames the whole run will have, if that is known
-    poster = 1.0  # how far through the run its still picture is taken
-    names: tuple[str, ...] = ()  # every name that a frame might show
-    cells: dict[str, Any] | None = None  # the values to show when hovering over a matrix
-
-    def shots(self, step: Any) -> list[Shot]:
-        """The frames that one more step adds."""
-        raise NotImplementedError

@@ -1,24 +1,23 @@
 """Frames of k-means: points, centres with their trails and boundaries, and the inertia."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..algorithms.centres import squared_gaps
-from ..algorithms.kmeans_step import KMeansStep
-from ..algorithms.metrics import measure
-from ..algorithms.points import Points
+from ..algorithms.kmeans import KMeansStep, squared_gaps
 from ..algorithms.ties import all_smallest, first_largest
-from ..words import number, say
+from ..inputs.points import Points
+from ..words import number, say, sentences
+from ..words.captions import why_it_joins
 from . import svg
 from .boundaries import boundaries
-from .frame import Frame, Scene, Shot
-from .labels import Pixel, place_badges
+from .frame import Frame
 from .looks import COLOURS, look, markers
+from .placing import Pixel, place_badges
 from .plane import BOTTOM, TOP, Plane
+from .scene import Scene, UndrawnFrame, View
 
 MOST_CENTRES = 84
 WIDTHS = 640, 360
@@ -27,33 +26,23 @@ WIDTHS = 640, 360
 class KMeansScene(Scene):
     """One frame per step. With `ask`, a question comes before each assign step."""
 
-    def __init__(
-        self,
-        points: Points,
-        columns: Sequence[Any] | None,
-        language: str,
-        ask: bool = False,
-        hint: str = "",
-    ) -> None:
-        self.points, self.columns, self.language, self.ask = points, columns, language, ask
+    def __init__(self, points: Points, view: View, hint: str = "") -> None:
+        self.points, self.view, self.hint = points, view, hint
         self.names = (*points.columns, *(points.names if len(points) <= 10_000 else ()))
-        self.plane = Plane(points, columns, WIDTHS[0], language)
-        self.hint = say(language, hint) if hint else ""
+        self.plane = Plane(points, view.columns, WIDTHS[0], view.language)
         self.steps: list[Any] = []
 
-    def shots(self, step: Any) -> list[Shot]:
+    def frames_for(self, step: Any) -> list[UndrawnFrame]:
         if not isinstance(step, KMeansStep) or step.points is not self.points:
             raise ValueError("These steps are not all from the same run of k-means.")
         t = self.keep(step)
-        if not (self.ask and t and step.phase == "assign"):
-            return [
-                Shot(step, lambda: Frame(self.panels(t), step.describe(self.language), self.hint))
-            ]
+        if not (self.view.ask and t and step.phase == "assign"):
+            return [UndrawnFrame(step, partial(self._frame, t))]
         # Ask about the row that is farthest from its centre, among those that change cluster.
         moved = (step.labels != self.steps[t - 1].labels) | step.converged
         row = first_largest(squared_gaps(self.points.values, step.centres, step.labels) * moved)
-        question = Shot(self.steps[t - 1], partial(self._question, t, row))
-        return [question, Shot(step, partial(self._answer, t, row))]
+        question = UndrawnFrame(self.steps[t - 1], partial(self._question, t, row))
+        return [question, UndrawnFrame(step, partial(self._answer, t, row))]
 
     def keep(self, step: Any) -> int:
         if len(step.centres) > MOST_CENTRES:
@@ -64,21 +53,36 @@ class KMeansScene(Scene):
         self.steps.append(step)
         return len(self.steps) - 1
 
+    def _frame(self, t: int) -> Frame:
+        return Frame(self.panels(t), self.steps[t].describe(self.view.language), self.hint)
+
     def _question(self, t: int, row: int) -> Frame:
-        gaps = measure(self.points.values[[row]], self.steps[t].centres, "sqeuclidean")[0]
+        gaps = self.steps[t].squared_distances_of(row)
         right = np.flatnonzero(all_smallest(np.sqrt(gaps)))
         wrong = [
-            say(self.language, "wrong_centre", cluster=j, gap=number(g)) for j, g in enumerate(gaps)
+            say(
+                "Not centre {cluster}: its squared distance is {gap}, and another is nearer.",
+                self.view.language,
+                cluster=j,
+                gap=number(g),
+            )
+            for j, g in enumerate(gaps)
         ]
-        caption = say(self.language, "ask_centre", row=self.points.names[row])
+        caption = say(
+            "Which centre will the point in the yellow box, row {row}, join? Click that centre.",
+            self.view.language,
+            row=self.points.names[row],
+        )
         question = {"right": [str(j) for j in right], "wrong": wrong}
         return Frame(self.panels(t - 1, row), caption, pointing={"question": question})
 
     def _answer(self, t: int, row: int) -> Frame:
         step = self.steps[t]
-        caption = replace(step, example=row).describe(self.language)
+        caption = replace(step, example=row).describe(self.view.language)
         if step.converged:
-            caption += say(self.language, "space") + step.why(row, self.language)
+            caption = sentences(
+                [caption, why_it_joins(step, row, self.view.language)], self.view.language
+            )
         return Frame(self.panels(t, row), caption)
 
     def plane_at(self, t: int) -> Plane:
@@ -87,7 +91,7 @@ class KMeansScene(Scene):
         centres = centres[drawable(centres)]
         if self.plane.holds(centres):
             return self.plane
-        return Plane(self.points, self.columns, WIDTHS[0], self.language, centres)
+        return Plane(self.points, self.view.columns, WIDTHS[0], self.view.language, centres)
 
     def panels(self, t: int, marked: int | None = None) -> list[svg.Panel]:
         step, plane = self.steps[t], self.plane_at(t)
@@ -95,7 +99,7 @@ class KMeansScene(Scene):
         body = ""
         # Boundaries are true only when no column is hidden, and would give a question away.
         if len(self.points.columns) == len(plane.shown) and not (
-            self.ask and step.phase != "assign"
+            self.view.ask and step.phase != "assign"
         ):
             lines = boundaries(plane, step.centres[usable])
             body += svg.stroke(
@@ -117,9 +121,9 @@ class KMeansScene(Scene):
         known = [(s, inertia) for s, inertia in known if np.isfinite(inertia)]
         up = svg.Scale(0, 1.1 * max((inertia for _, inertia in known), default=0) or 1, BOTTOM, TOP)
         along = svg.Scale(0, 10 * (t // 10 + 1), svg.left_margin(up), WIDTHS[1] - 14)
-        body = svg.bottom_axis(along, BOTTOM, say(self.language, "step"))
-        body += svg.left_axis(up, along.start, say(self.language, "inertia_axis"))
-        title = say(self.language, "falling")
+        body = svg.bottom_axis(along, BOTTOM, say("step", self.view.language))
+        body += svg.left_axis(up, along.start, say("sum of squared distances", self.view.language))
+        title = say("Inertia", self.view.language)
         if known:
             pixels = [(along(s), up(inertia)) for s, inertia in known]
             body += svg.stroke(svg.through(pixels), COLOURS[0], 2.5)

@@ -1,39 +1,39 @@
 """Frames of a distance matrix, one for each cell: the pair, its path and its arithmetic."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..algorithms.distances import Measured
+from ..algorithms.metrics import PointDistances
 from ..words import number, say
 from . import svg
 from .forest import refuse_too_many_to_draw
-from .frame import Frame, Scene, Shot
+from .frame import Frame
 from .looks import ALONE
+from .matrix_panel import MatrixPanel, cell_table
 from .plane import Plane
-from .triangle import Triangle, cell_table
+from .scene import Scene, UndrawnFrame, View
 
 
 class PairScene(Scene):
     """For steps that are (row, column), in the reading order of the lower triangle."""
 
-    poster = 0.0
+    still_at = 0.0
 
-    def __init__(self, distances: Measured, columns: Sequence[Any] | None, language: str) -> None:
+    def __init__(self, distances: PointDistances, view: View) -> None:
         n, points = len(distances), distances.points
         refuse_too_many_to_draw(n)
-        self.distances, self.language = distances, language
-        self.names, self.expected = (*points.names, *points.columns), n * (n - 1) // 2
-        self.plane = Plane(points, columns, 500, language)
+        self.distances, self.view, language = distances, view, view.language
+        self.names, self.expected_frames = (*points.names, *points.columns), n * (n - 1) // 2
+        self.plane = Plane(points, view.columns, 500, language)
         square = distances.values
         lower = np.where(np.tri(n, k=-1), square, np.nan)
-        self.triangle = Triangle(lower, points.names, [ALONE] * n, square.max(), 500, language)
+        self.matrix = MatrixPanel(lower, points.names, [ALONE] * n, square.max(), 500, language)
         self.cells = cell_table(points.names, [(np.arange(i), square[i, :i]) for i in range(n)])
 
-    def shots(self, step: Any) -> list[Shot]:
-        return [Shot(step, partial(self._frame, *step))]
+    def frames_for(self, step: Any) -> list[UndrawnFrame]:
+        return [UndrawnFrame(step, partial(self._frame, *step))]
 
     def _frame(self, row: int, column: int) -> Frame:
         n, ends = len(self.distances), self.distances.points.values[[row, column]]
@@ -44,10 +44,21 @@ class PairScene(Scene):
         body += self.plane.dots(np.zeros(n, dtype=int)) + self.plane.rings(ends)
         names, value = self.distances.names, number(self.distances.values[row, column])
         working = self._working(np.abs(ends[0] - ends[1])) + value
-        caption = say(self.language, "cell", row=names[row], column=names[column], value=working)
-        panels = [self.plane.panel(body), self.triangle.draw(chosen=(row, column))]
-        pointing = {"grid": self.triangle.grid, "ids": list(range(n)), "follows": True}
-        return Frame(panels, caption, say(self.language, "point_at"), pointing)
+        caption = say(
+            "{row} to {column}: {value}",
+            self.view.language,
+            row=names[row],
+            column=names[column],
+            value=working,
+        )
+        panels = [self.plane.panel(body), self.matrix.draw(chosen=(row, column))]
+        pointing = {"grid": self.matrix.grid, "ids": list(range(n)), "follows": True}
+        return Frame(
+            panels,
+            caption,
+            say("Point at a cell of the matrix to see its pair.", self.view.language),
+            pointing,
+        )
 
     def _working(self, gaps: np.ndarray) -> str:
         terms = [number(gap) for gap in gaps[:6]]

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithms.points import Points
+from ..inputs.points import Points
 from ..words import say
 from . import svg
-from .labels import place_names, worth_naming
 from .looks import markers
+from .placing import place_names, worth_naming
 
 MOST_DRAWN = 2000
 TOP, BOTTOM = 32, svg.HEIGHT - 46
@@ -33,7 +33,7 @@ def pick_columns(points: Points, columns: Sequence[Any] | None) -> list[int]:
 
 def column_title(points: Points, position: int, language: str) -> str:
     name = points.columns[position]
-    return say(language, "column", name=name) if name == str(position) else name
+    return say("column {name}", language, name=name) if name == str(position) else name
 
 
 def drawn_rows(n: int, most: int) -> np.ndarray:
@@ -112,10 +112,17 @@ class Plane:
     @cached_property
     def title(self) -> str:
         n, d = self.points.values.shape
-        notes = [say(self.language, "two_of", d=d)] if d > 2 else []
+        notes = [say("2 of {d} columns", self.language, d=d)] if d > 2 else []
         if n > MOST_DRAWN:
-            notes.append(say(self.language, "sample", shown=f"{MOST_DRAWN:,}", n=f"{n:,}"))
-        return say(self.language, "points") + (f" ({'; '.join(notes)})" if notes else "")
+            notes.append(
+                say(
+                    "a sample of {shown} of {n} rows",
+                    self.language,
+                    shown=f"{MOST_DRAWN:,}",
+                    n=f"{n:,}",
+                )
+            )
+        return say("Points", self.language) + (f" ({'; '.join(notes)})" if notes else "")
 
     @cached_property
     def axes(self) -> str:

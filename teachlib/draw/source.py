@@ -2,21 +2,36 @@
 
 import inspect
 from dataclasses import dataclass
+from textwrap import dedent
 from typing import Any
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ..algorithms.kmeans import assign_and_update, kmeans, kmeans_steps
-from ..algorithms.linkage import linkage, linkage_steps, merge_until_one
+from ..algorithms import kmeans, linkage
+from ..algorithms.shrinking_matrix import ShrinkingMatrix
 
-# These only check their input, so they are shown with the generator that does the work.
-GENERATORS: dict[Any, Any] = {
-    linkage: merge_until_one,
-    linkage_steps: merge_until_one,
-    kmeans: assign_and_update,
-    kmeans_steps: assign_and_update,
+LINKAGE = [
+    linkage.merge_until_one,
+    ShrinkingMatrix.nearest_pair,
+    linkage.merged_row,
+    linkage.update,
+]
+KMEANS = [
+    kmeans.squared_distances,
+    kmeans.nearest,
+    kmeans.assign,
+    kmeans.totals,
+    kmeans.update,
+    kmeans.assign_and_update,
+]
+# These four only check their input, so what is shown is the mathematics that they call.
+MATHEMATICS: dict[Any, list[Any]] = {
+    linkage.linkage_steps: LINKAGE,
+    linkage.linkage: LINKAGE,
+    kmeans.kmeans_steps: KMEANS,
+    kmeans.kmeans: KMEANS,
 }
 
 
@@ -37,7 +52,7 @@ class Source:
 def show_source(function: Any) -> Source:
     """The source of a function or class, highlighted."""
     try:
-        parts = [GENERATORS[function], function] if function in GENERATORS else [function]
-        return Source("\n\n".join(map(inspect.getsource, parts)))
+        parts = MATHEMATICS.get(function, [function])
+        return Source("\n\n".join(dedent(inspect.getsource(part)) for part in parts))
     except (TypeError, OSError):
         raise ValueError(f"There is no Python source to show for {function!r}.") from None

@@ -4,8 +4,10 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
+from typing import TypeVar
 
-from ..algorithms.ties import Value
+import numpy as np
+
 from ..words import number
 
 HEIGHT = 450  # of every panel; a frame's panels add up to a width of 1000
@@ -13,6 +15,7 @@ INK = "currentColor"  # follows the page, so that dark themes work
 PAPER = "var(--jp-layout-color0, Canvas)"
 ACCENT = "#D55E00"
 FAMILY = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+Value = TypeVar("Value", float, np.ndarray)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..inputs.triangles import lower_triangle, mirror_empty_half
 from .feedback import Unreadable, is_blank
 
 MOST_ITEMS = 100_000
@@ -54,13 +55,8 @@ def as_matrix(answer: Any, names: Sequence[str]) -> np.ndarray:
     lengths = [len(row) if isinstance(row, list | tuple | np.ndarray) else 0 for row in rows]
     if lengths not in ([n] * n, list(range(1, n)), list(range(1, n + 1))):
         raise Unreadable(f"The answer should be {what}.")
-    square = np.zeros((n, n))
-    for i, row in enumerate(rows, n - len(rows)):
-        square[i, : len(row)] = as_numbers(row, (len(row),), what)
-    for half in (np.tri(n, k=-1, dtype=bool).T, np.tri(n, k=-1, dtype=bool)):
-        if not np.nan_to_num(square[half], posinf=0).any():  # 0, NaN or inf for "no entry"
-            square[half] = square.T[half]
-            break
+    square = lower_triangle([as_numbers(row, (len(row),), what) for row in rows], n)
+    square = mirror_empty_half(square, empty=np.nan_to_num(square, posinf=0) == 0)  # 0, NaN or inf
     np.fill_diagonal(square, np.nan_to_num(square.diagonal(), posinf=0))
     if len(set(given)) == n and set(given) == set(names):
         order = [given.index(name) for name in names]
@@ -128,6 +124,10 @@ def as_labels(answer: Any, names: Sequence[str], shift: int = 0) -> np.ndarray:
 
 def by_first_row(labels: Any) -> np.ndarray:
     return pd.factorize(np.asarray(labels), use_na_sentinel=False)[0]
+
+
+def same_groups(labels: np.ndarray, others: np.ndarray) -> bool:
+    return np.array_equal(by_first_row(labels), by_first_row(others))
 
 
 def share_of_groups(given: np.ndarray, right: np.ndarray) -> float:

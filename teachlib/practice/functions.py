@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithms.points import require_one_of
+from ..inputs.arguments import require_one_of
 from .feedback import NOT_TRIED, RIGHT, Feedback, Unreadable, check
 from .tasks import TASKS, Case
 from .time_limit import NeverEnds, time_limit
@@ -52,7 +52,7 @@ def check_function(
     first = next(i for i, result in enumerate(results) if not result)
     shown = [f"{name} = {_written(value)}" for name, value in trials[first][0].items()]
     told = [f"It passes {passed} of {len(trials)} trials. The smallest that fails:", *shown]
-    problem = results[first].message.replace("The answer", "The result") or "It returned nothing."
+    problem = results[first].message or "It returned nothing."
     return Feedback(passed / len(trials), "\n".join([*told, problem]), results[first].mistake)
 
 

@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 
 from ..algorithms.clusters import Pair
-from ..algorithms.distances import Distances
 from ..algorithms.linkage import linkage, linkage_steps
-from ..algorithms.points import Data
+from ..inputs.distances import Distances
+from ..inputs.points import Data
 from .answers import as_labels, share_of_groups
 from .feedback import RIGHT, Feedback, Unreadable, check, wrong
 from .slips import linkage_slips, right_distances
-
-MOST_PATHS = 200  # ways through the ties that are tried before giving up
+from .tie_search import Choose, TieSearch
 
 
 @check
@@ -47,25 +46,15 @@ def _can_reach(labels: np.ndarray, distances: Distances, method: str) -> bool:
     """Is there a way through the ties whose merges all stay inside these groups?"""
 
     def inside(pair: Pair) -> bool:
-        return bool(len({labels[c.lineage.first_rows[c.id]] for c in pair}) == 1)
+        return bool(labels[pair[0].first_row] == labels[pair[1].first_row])
 
-    def choose(pairs: list[Pair]) -> Pair:
-        options = list(filter(inside, pairs)) or pairs[:1]
-        if len(taken) >= len(plan):
-            plans.extend([*taken, other] for other in range(1, len(options)))
-        taken.append(plan[len(taken)] if len(taken) < len(plan) else 0)
-        return options[taken[-1]]
+    def stays_inside(choose: Choose) -> bool:
+        def choose_inside(tied: list[Pair]) -> Pair:
+            options = list(filter(inside, tied)) or tied[:1]
+            return options[0] if method == "single" else choose(options)  # it has no dead ends
 
-    plans: list[list[int]] = [[]]  # which option to take at each tie
-    taken: list[int] = []
-    for _ in range(1 if method == "single" else MOST_PATHS):  # single linkage has no dead ends
-        plan = plans.pop()
-        taken.clear()
-        merges = islice(
-            linkage_steps(distances, method, choose=choose), len(labels) - labels.max() - 1
-        )
-        if all(inside((merge.row, merge.column)) for merge in merges):
-            return True
-        if not plans:
-            break
-    return False
+        steps = linkage_steps(distances, method, choose=choose_inside)
+        merges = islice(steps, len(labels) - labels.max() - 1)
+        return all(inside((merge.row, merge.column)) for merge in merges)
+
+    return any(TieSearch(stays_inside))

@@ -1,22 +1,23 @@
 """The check of the shrinking matrices, along whichever way through the ties they take."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from ..algorithms.distances import Distances
-from ..algorithms.linkage import linkage_steps, replay
+from ..algorithms.linkage import merge_until_one, merged_row, require_usable
 from ..algorithms.merge import Merge
-from ..algorithms.points import Data
+from ..algorithms.shrinking_matrix import Cell, ShrinkingMatrix
+from ..inputs.distances import Distances
+from ..inputs.points import Data
 from .answers import agrees, as_matrix, items
 from .feedback import RIGHT, Feedback, Unreadable, check, wrong
 from .slips import linkage_slips, right_distances
+from .tie_search import Choose, TieSearch
 from .values import first_wrong_cell
 
-MOST_PATHS = 200  # ways through the ties that are followed at once
+MOST_TIED = 200  # so many of the pairs that tie for a merge are tried
 
 
 @check
@@ -30,6 +31,7 @@ def check_matrices(
 ) -> Feedback:
     """A list of the matrices after each merge, down to 2 by 2, or after the first `count`."""
     distances = right_distances(data, metric, scale)
+    require_usable(distances, method)
     count = len(distances) - 2 if count is None else count
     given = items(answer, "a list of matrices")
     if len(given) == count + 1 == len(distances) - 1 and np.size(given[-1]) == 1:
@@ -49,7 +51,7 @@ def check_matrices(
     mistake = next(
         (m for m, other, rule in slips if _matrices_right(given, other, rule)[0] > t), None
     )
-    order = np.argsort([merge.run.lineage.first_rows[c] for c in merge.run.ids_after(t + 1)])
+    order = np.argsort([cluster.first_row for cluster in [*merge.working().others, merge.merged]])
     if agrees(square, right.values[np.ix_(order, order)]).all():
         mistake = "row order"
     share, cell = first_wrong_cell(square, right.values, right.names)
@@ -59,28 +61,29 @@ def check_matrices(
 
 def _matrices_right(given: list[Any], distances: Distances, method: str) -> tuple[int, Merge]:
     """How many matrices fit some way through the ties, and the merge at which that ends."""
-    options = list(_with_ties(next(linkage_steps(distances, method))))
-    for t, matrix in enumerate(given[: len(distances) - 2]):
+    given, n = given[: len(distances) - 2], len(distances)
+
+    def fitting_pair(choose: Choose, matrix: ShrinkingMatrix) -> Cell:
+        tied, done = list(islice(matrix.nearest_pairs(), MOST_TIED)), n - len(matrix.clusters)
         fitting = []
-        for merge in options:
-            with suppress(Unreadable):
-                if agrees(as_matrix(matrix, merge.matrix.names), merge.matrix.values).all():
-                    fitting.append(merge)
-        if not fitting:
-            return t, options[0]
-        following = map(_next_merge, fitting)
-        options = list(islice((m for merge in following for m in _with_ties(merge)), MOST_PATHS))
-    return min(len(given), len(distances) - 2), options[0]
+        for cell in tied if done < len(given) and len(tied) > 1 else []:
+            if _fits(given[done], matrix.preview(*cell, merged_row(method, matrix, *cell))):
+                fitting.append(cell)
+        return choose(fitting or tied[:1])
+
+    def attempt(choose: Choose) -> tuple[int, Merge]:
+        merges = merge_until_one(distances, method, partial(fitting_pair, choose))
+        for done, matrix in enumerate(given):
+            merge = next(merges)
+            if not _fits(matrix, merge.matrix):
+                return done, merge
+        return len(given), next(merges)
+
+    return TieSearch(attempt).best(lambda outcome: outcome[0], perfect=len(given))
 
 
-def _next_merge(merge: Merge) -> Merge:
-    path = merge.run.lineage.pairs[: merge.number]
-    return next(islice(replay(merge.run, path), merge.number, None))
-
-
-def _with_ties(merge: Merge) -> Iterator[Merge]:
-    """A merge, and each of those that could have been made in its place."""
-    yield merge
-    before = merge.run.lineage.pairs[: merge.number - 1]
-    for row, column in islice(merge.each_tie(), MOST_PATHS):
-        yield next(islice(replay(merge.run, [*before, (row.id, column.id)]), len(before), None))
+def _fits(answer: Any, right: Distances) -> bool:
+    try:
+        return bool(agrees(as_matrix(answer, right.names), right.values).all())
+    except Unreadable:
+        return False

@@ -1,16 +1,19 @@
 """The check of a list of merges. At a tie it follows the student's own choice."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ..algorithms.clusters import Cluster, Pair
-from ..algorithms.distances import Distances
 from ..algorithms.linkage import linkage_steps
 from ..algorithms.merge import Merge
-from ..algorithms.points import Data
+from ..inputs.distances import Distances
+from ..inputs.points import Data
 from .answers import agrees, as_numbers, items, rows_in
 from .feedback import NOT_TRIED, RIGHT, Feedback, Unreadable, check, wrong
 from .slips import linkage_slips, right_distances
+from .tie_search import Choose, TieSearch
 
 Claim = tuple[Any, Any, float]
 
@@ -40,11 +43,7 @@ def check_merges(
     if t == min(len(claims), count):
         told = f"Right so far, but there should be {count} merges, and you give {len(claims)}."
         return Feedback(min(score, 0.9), told, "wrong number of merges")
-    reach = {"counted from 1": _right_so_far(_follow(claims, distances, method, shift=1)[0])}
-    for slip, other, rule in linkage_slips(data, method, metric, scale):
-        reach[slip] = max(reach.get(slip, 0), _right_so_far(_follow(claims, other, rule)[0]))
-    best = max(reach, key=reach.__getitem__)
-    mistake, (a, b, height) = best if reach[best] > t else None, claims[t]
+    mistake, (a, b, height) = _slip(claims, t, data, method, metric, scale), claims[t]
     if marks[t]:
         again = "Work out their distance again from the members of both."
         return wrong(
@@ -56,6 +55,19 @@ def check_merges(
         mistake = mistake or "zero skipped"
     general = "Look for the smallest cell of the matrix as it is by then."
     return wrong(score, f"Merge {t + 1} is not between two nearest clusters.", mistake, general)
+
+
+def _slip(
+    claims: list[Claim], right: int, data: Data, method: str, metric: str, scale: str | None
+) -> str | None:
+    """The mistake that explains the most merges, if that is more than the `right` ones."""
+    shifted, _ = _follow(claims, right_distances(data, metric, scale), method, shift=1)
+    explained = {"counted from 1": _right_so_far(shifted)}
+    for slip, distances, rule in linkage_slips(data, method, metric, scale):
+        marks, _ = _follow(claims, distances, rule)
+        explained[slip] = max(explained.get(slip, 0), _right_so_far(marks))
+    best = max(explained, key=explained.__getitem__)
+    return best if explained[best] > right else None
 
 
 def _claim(step: Any) -> Claim:
@@ -75,27 +87,32 @@ def _follow(
     claims: list[Claim], distances: Distances, method: str, shift: int = 0
 ) -> tuple[list[float], Merge]:
     """Half a mark for each pair and half for each height, up to the first wrong pair."""
-    marks: list[float] = []
+    means = partial(_means, names=distances.names, shift=shift)
 
-    def claimed(pair: Pair) -> bool:
-        a, b, _ = claims[len(marks)]
-        return any(_means(a, p, shift) and _means(b, q, shift) for p, q in (pair, pair[::-1]))
+    def attempt(choose: Choose) -> tuple[list[float], Merge]:
+        marks: list[float] = []
 
-    steps = linkage_steps(
-        distances, method, choose=lambda pairs: next(filter(claimed, pairs), pairs[0])
-    )
-    for (_, _, height), merge in zip(claims, steps, strict=False):
-        if not claimed((merge.row, merge.column)):
-            return [*marks, 0], merge
-        marks.append(1 if agrees(height, merge.height) else 0.5)
-    return marks, merge
+        def claimed(pair: Pair) -> bool:
+            a, b, _ = claims[len(marks)]
+            return any(means(a, p) and means(b, q) for p, q in (pair, pair[::-1]))
+
+        def choose_claimed(tied: list[Pair]) -> Pair:
+            return choose(list(filter(claimed, tied)) or tied[:1])
+
+        steps = linkage_steps(distances, method, choose=choose_claimed)
+        for (_, _, height), merge in zip(claims, steps, strict=False):
+            if not claimed((merge.row, merge.column)):
+                return [*marks, 0], merge
+            marks.append(1 if agrees(height, merge.height) else 0.5)
+        return marks, merge
+
+    return TieSearch(attempt).best(lambda outcome: sum(outcome[0]), perfect=len(claims))
 
 
-def _means(said: Any, cluster: Cluster, shift: int) -> bool:
-    lineage = cluster.lineage
-    if isinstance(said, str) and said not in lineage.names and re.fullmatch(r"[Gg]\d+", said):
+def _means(said: Any, cluster: Cluster, names: Sequence[str], shift: int) -> bool:
+    if isinstance(said, str) and said not in names and re.fullmatch(r"[Gg]\d+", said):
         return int(said[1:]) == cluster.id + 1
-    rows = rows_in(said, lineage.names, shift)
+    rows = rows_in(said, names, shift)
     if len(rows) == 1 and not isinstance(said, list | tuple | set):
         return rows[0] in cluster.members or rows[0] == cluster.id  # any of its rows, or its id
     return tuple(sorted(rows)) == cluster.members

@@ -1,19 +1,19 @@
 """Checks of k-means from given centres. A row that ties may join any of its nearest centres."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..algorithms.points import Data, read_points
 from ..algorithms.starts import first_centres
-from .answers import agrees, as_labels, as_numbers, items, share_of_groups
+from ..inputs.points import Data, read_points
+from .answers import agrees, as_labels, as_numbers, items, same_groups, share_of_groups
 from .feedback import RIGHT, Feedback, Unreadable, check, wrong
-from .runs import Pass, Way, same_groups
+from .kmeans_question import KMeansQuestion, Pass
 
-MOST_RUNS = 256
+SLIPS = ("not updated", "truncated", "wrong metric")
 
 
 def _matching(given: np.ndarray, right: np.ndarray) -> float:
@@ -22,56 +22,54 @@ def _matching(given: np.ndarray, right: np.ndarray) -> float:
     return float(fits[linear_sum_assignment(fits, maximize=True)].mean())
 
 
-def _ways(data: Data, start: Any) -> list[Way]:
+def _question(data: Data, start: Any) -> KMeansQuestion:
     points = read_points(data)
-    centres = first_centres(points, len(start), start, 0)
-    return [
-        Way(points, centres, slip) for slip in (None, "not updated", "truncated", "wrong metric")
-    ]
+    return KMeansQuestion(points, first_centres(points, len(start), start, 0))
 
 
 def _judge_end(
-    ways: list[Way],
+    question: KMeansQuestion,
     preferred: list[np.ndarray],
     passes: int | None,
     fit: Callable[[Pass], float],
     told: str,
 ) -> Feedback:
-    def runs(way: Way) -> Iterator[list[Pass]]:
-        return islice(way.runs(preferred, passes), MOST_RUNS)
+    def ends_so(mistake: str | None) -> bool:
+        runs = replace(question, mistake=mistake).runs(preferred, passes)
+        return any(fit(run[-1]) == 1 for run in runs)
 
-    if any(fit(run[-1]) == 1 for run in runs(ways[0])):
+    if ends_so(mistake=None):
         return RIGHT
-    right = next(runs(ways[0]))
-    slips = (way.mistake for way in ways[1:] if any(fit(run[-1]) == 1 for run in runs(way)))
+    right = next(iter(question.runs(preferred, passes)))
     early = passes is None and any(fit(step) == 1 for step in right)
-    mistake = next(slips, "stopped early" if early else None)
+    mistake = next(filter(ends_so, SLIPS), "stopped early" if early else None)
     return wrong(fit(right[-1]), told, mistake, "Work through the last assign and update again.")
 
 
 @check
 def check_labels(answer: Any, data: Data, start: Any, passes: int | None = None) -> Feedback:
     """The clusters after so many passes from the centres `start`; by default, at the end."""
-    ways = _ways(data, start)
-    given = as_labels(answer, ways[0].points.names)
+    question = _question(data, start)
+    given = as_labels(answer, question.points.names)
 
     def fit(step: Pass) -> float:
         return share_of_groups(given, step.labels)
 
-    return _judge_end(ways, [given], passes, fit, "Those are not the clusters.")
+    return _judge_end(question, [given], passes, fit, "Those are not the clusters.")
 
 
 @check
 def check_centres(answer: Any, data: Data, start: Any, passes: int | None = None) -> Feedback:
     """The centres after so many updates from the centres `start`; by default, at the end."""
-    ways = _ways(data, start)
-    given = _centres(answer, ways[0])
+    question = _question(data, start)
+    given = _centres(answer, question)
     told = "Not every centre is the mean of its rows."
-    return _judge_end(ways, [], passes, lambda step: _matching(given, step.moved), told)
+    return _judge_end(question, [], passes, lambda step: _matching(given, step.moved), told)
 
 
-def _centres(answer: Any, way: Way) -> np.ndarray:
-    return as_numbers(answer, way.start.shape, "{} centres of {} numbers".format(*way.start.shape))
+def _centres(answer: Any, question: KMeansQuestion) -> np.ndarray:
+    k, columns = question.start.shape
+    return as_numbers(answer, (k, columns), f"{k} centres of {columns} numbers")
 
 
 @check
@@ -80,13 +78,15 @@ def check_passes(answer: Any, data: Data, start: Any) -> Feedback:
 
     The centres may be those before each pass's update, or those after it.
     """
-    ways, what = _ways(data, start), "a list of passes, each (centres, labels)"
+    question, what = _question(data, start), "a list of passes, each (centres, labels)"
     steps = [items(step, what) for step in items(answer, what)]
     if any(len(step) != 2 for step in steps):
         raise Unreadable(f"The answer should be {what}.")
-    given = [(_centres(c, ways[0]), as_labels(labels, ways[0].points.names)) for c, labels in steps]
+    given = [
+        (_centres(c, question), as_labels(labels, question.points.names)) for c, labels in steps
+    ]
 
-    right, needed, part = _progress(given, ways[0])
+    right, needed, part = _progress(given, question)
     if right == needed == 2 * len(given):
         return RIGHT
     if right == 2 * len(given):
@@ -95,15 +95,18 @@ def check_passes(answer: Any, data: Data, start: Any) -> Feedback:
         return Feedback(
             0.9, f"Pass {needed // 2} changes nothing, so stop there.", "too many passes"
         )
-    mistake = next((way.mistake for way in ways[1:] if _progress(given, way)[0] > right), None)
+    slips = (m for m in SLIPS if _progress(given, replace(question, mistake=m))[0] > right)
+    mistake = next(slips, None)
     where = f"The first mistake is in the {part} of pass {right // 2 + 1}."
     return wrong(right / needed, where, mistake, "Work that part out again.")
 
 
-def _progress(given: list[tuple[np.ndarray, np.ndarray]], way: Way) -> tuple[int, int, str]:
+def _progress(
+    given: list[tuple[np.ndarray, np.ndarray]], question: KMeansQuestion
+) -> tuple[int, int, str]:
     """How many half-passes are right before the first that is not, of how many, and its kind."""
     tries = []
-    for run in islice(way.runs([labels for _, labels in given]), MOST_RUNS):
+    for run in question.runs([labels for _, labels in given]):
         for after_update in (False, True):
             parts = []
             for (centres, labels), step in zip(given, run, strict=False):

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..algorithms.distances import Distances, Measured, as_distances
-from ..algorithms.points import Data, Points, read_points
+from ..algorithms.metrics import PointDistances, as_distances
 from ..algorithms.scaling import SCALINGS, scale
+from ..inputs.distances import Distances
+from ..inputs.points import Data, Points, read_points
 
 RULES = {"single": "minimum", "complete": "maximum", "average": "mean"}
 
@@ -50,10 +51,10 @@ def distance_slips(data: Data, metric: str, scaling: str | None) -> Iterator[tup
     named = {("euclidean", "sqeuclidean"): "squared", ("sqeuclidean", "euclidean"): "not squared"}
     for other in ("sqeuclidean", "euclidean", "manhattan", "chebyshev"):
         if other != metric:
-            yield named.get((metric, other), "wrong metric"), Measured(right, other)
+            yield named.get((metric, other), "wrong metric"), PointDistances(right, other)
     for mistake, points in scaling_slips(raw, scaling) if scaling else ():
         with suppress(ValueError):  # the slip may have made a distance undefined
-            yield mistake, Measured(points, metric)
+            yield mistake, PointDistances(points, metric)
 
 
 def linkage_slips(

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithms.centres import ClusterMeans, squared_gaps
-from ..algorithms.distances import Distances, distance_matrix
+from ..algorithms import kmeans
 from ..algorithms.linkage import linkage, update
-from ..algorithms.metrics import measure
+from ..algorithms.metrics import distance_matrix, measure
 from ..algorithms.ties import all_smallest
+from ..inputs.distances import Distances
 from .answers import agrees, as_matrix, as_numbers
 from .feedback import RIGHT, Feedback, wrong
 from .groups import check_groups
@@ -142,7 +142,7 @@ def means(empty: bool = False) -> Iterator[Case]:
             return Feedback(
                 0, "A centre is not a number. What is the mean of no rows?", "empty cluster"
             )
-        right, _ = ClusterMeans(table.astype(float), 2)(labels)
+        right, _ = kmeans.update(table, labels, k=2)
         return check_number(
             given[:2], right, {"not updated": old[:2], "truncated": np.trunc(right)}
         )
@@ -158,7 +158,7 @@ def means(empty: bool = False) -> Iterator[Case]:
 def inertia() -> Iterator[Case]:
     for table in TABLES:
         labels = np.arange(len(table)) % 2
-        gaps = squared_gaps(table, table[:2], labels)
+        gaps = kmeans.squared_gaps(table, table[:2], labels)
         hints = {
             "not squared": np.sqrt(gaps).sum(),
             "That is the mean. Inertia is the sum.": gaps.mean(),

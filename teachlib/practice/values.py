@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithms.points import Data, read_points
+from ..inputs.points import Data, read_points
 from .answers import agrees, as_matrix, as_numbers, rows_in
 from .feedback import HINTS, RIGHT, Feedback, Unreadable, check, wrong
 from .slips import distance_slips, right_distances, scaled, scaling_slips

@@ -22,9 +22,6 @@ class Stored(str):
     """A number that a workbook stored as a number, so that its "." is a decimal point."""
 
 
-PARSED = Stored("a number")  # stands for a cell that has been read already
-
-
 def parse(cell: str, mark: str) -> float:
     """The number in `cell` if its decimal mark is `mark`, or NaN if it cannot be read so."""
     if isinstance(cell, Stored):
@@ -50,14 +47,13 @@ def tidy(cell: str) -> str:
     )
 
 
-def classify(cells: np.ndarray, known: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+def classify(cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each cell's kind, and the value of each PLAIN one: a number as Python would write it."""
     kinds = np.full(cells.shape, PLAIN, dtype=np.int8)
-    values = np.full(cells.shape, np.nan) if known is None else known
-    for j, unread in enumerate(np.isnan(values).T):
-        rows = np.flatnonzero(unread)
-        for top in range(0, len(rows), 500):  # in short runs, as one odd cell slows its whole run
-            run = rows[top : top + 500]
+    values = np.full(cells.shape, np.nan)
+    for j in range(cells.shape[1]):
+        for top in range(0, len(cells), 500):  # in short runs, as one odd cell slows its whole run
+            run = slice(top, top + 500)
             if _all_words(texts := cells[run, j].tolist()):
                 kinds[run, j] = TEXT
             else:
@@ -126,8 +122,7 @@ def read_numbers(
             raise refuse(i, j, "but others in the column have a % sign. Write them all one way.")
     dot, comma = plain.copy(), plain.copy()
     dot[spelled] = [parse(cell, ".") for cell in cells[spelled]]
-    written = numeric & (cells != PARSED)
-    comma[written] = [parse(cell, ",") for cell in cells[written]]
+    comma[numeric] = [parse(cell, ",") for cell in cells[numeric]]
     for_dot, for_comma = ((numeric & np.isnan(other)).sum(axis=0) for other in (comma, dot))
     for j in range(cells.shape[1]):
         mark = decimal or _settled(for_dot[j], for_comma[j])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..algorithms.points import require_one_of
+from ..inputs.arguments import require_one_of
 from ..words import LANGUAGES
 
 DATA_SETS = ("iris", "provinces", "penguins")

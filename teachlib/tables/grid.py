@@ -15,7 +15,6 @@ import numpy as np
 from charset_normalizer import from_bytes
 from clevercsv import Detector
 
-from .bulk import cut_in_three, read_middle
 from .limits import EMPTY, MAX_BYTES, MAX_CELLS, RESAVE, TOO_LARGE
 from .spacing import joined_words, plain_spaces, without_extra_tabs
 from .workbook import read_workbook
@@ -31,7 +30,6 @@ class Grid:
     lengths: np.ndarray  # how many cells each row had before it was padded
     delimiter: str = ""
     note: str = ""
-    values: np.ndarray | None = None  # the numbers behind any cells that say PARSED
 
 
 def name_of(source: Source) -> str:
@@ -71,31 +69,7 @@ def read_grid(
     if len(delimiter) != 1:
         raise ValueError(f"delimiter must be one character, not {delimiter!r}.")
     note = "" if encoding in ("ascii", "utf_8") else f"Decoded as {encoding} (see encoding=)."
-    return _in_three(text, delimiter, note) or Grid(
-        *_padded(_split(text, delimiter)), delimiter, note
-    )
-
-
-def _in_three(text: str, delimiter: str, note: str) -> Grid | None:
-    if not (parts := cut_in_three(text, delimiter)):
-        return None
-    head, middle, tail = parts
-    above = _split(head, delimiter)
-    ends, lengths = _padded(above + _split(tail, delimiter))
-    top, width = len(above), ends.shape[1]
-    if text.count("\n") * width > MAX_CELLS:
-        raise ValueError(TOO_LARGE)
-    if not (pieces := read_middle(middle, delimiter, ends[:top])):
-        return None
-    cells, values = zip(*pieces, strict=True)
-    unread = np.full(ends.shape, np.nan)
-    return Grid(
-        np.concatenate([ends[:top], *cells, ends[top:]]),
-        np.insert(lengths, top, np.full(sum(map(len, cells)), width)),
-        delimiter,
-        note,
-        np.concatenate([unread[:top], *values, unread[top:]]),
-    )
+    return Grid(*_padded(_split(text, delimiter)), delimiter, note)
 
 
 def _read_bytes(source: Source) -> bytes:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..words.advice import advice
 from .grid import Grid
 from .header import column_titles, find_header
 from .survey import Survey
@@ -72,5 +73,9 @@ class Layout(Survey):
             raise ValueError(
                 f'Row {row + 1} ("{self.text(row)[:40]}") has {self.filled[row].sum()} cells, '
                 "which do not line up with the columns. Look for a missing cell or a stray "
-                "separator, or give header=. For a triangle of distances, use read_distances."
+                "separator, or give header=. "
+                + advice(
+                    in_python="For a triangle of distances, use read_distances.",
+                    in_command="For a triangle of distances, add --distances.",
+                )
             )

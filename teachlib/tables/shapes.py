@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..algorithms.points import require_one_of, require_whole
+from ..inputs.arguments import require_one_of, require_whole
 
 # Each shape's parts, as shares of the points.
 SHAPES = {

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from .cells import BLANK, PARSED, PLAIN, SPELLED, TEXT, classify, tidy
+from .cells import BLANK, SPELLED, TEXT, classify, tidy
 from .grid import Grid
 
 
 class Survey:
     def __init__(self, grid: Grid, from_row: int = 0) -> None:
         self.grid, self.cells = grid, grid.cells
-        self.kinds, self.plain = classify(grid.cells, grid.values)
+        self.kinds, self.plain = classify(grid.cells)
         self.filled, self.numeric = self.kinds != BLANK, self.kinds >= SPELLED
         text = self.kinds == TEXT
         rows = from_row + np.flatnonzero(self.numeric[from_row:].any(axis=1))
@@ -32,9 +32,6 @@ class Survey:
     def column(self, rows: np.ndarray, column: int) -> np.ndarray:
         """Part of a column, as tidy text."""
         cells = self.cells[rows, column]
-        for i in np.flatnonzero(self.kinds[rows, column] == PLAIN):
-            if cells[i] is PARSED:
-                cells[i] = f"{self.plain[rows[i], column]:.15g}"
         return np.fromiter(map(tidy, cells.tolist()), dtype=object, count=len(cells))
 
     def corner(self, row: int) -> str:

@@ -106,9 +106,7 @@ def table_from(
     }
     lines = [f"{len(rows):,} rows" + ("." if layout.heading else ", with no header.")]
     lines += [grid.note, f"Blank cells, kept as missing: {blanks:,}." if blanks else ""]
-    lines += [
-        f"{what}: {listing('en', items, 20, 'comma')}" for what, items in lists.items() if items
-    ]
+    lines += [f"{what}: {listing(items, most=20)}" for what, items in lists.items() if items]
     return table, "\n  ".join(filter(None, lines))
 
 
@@ -139,9 +137,7 @@ def _find(wanted: str | Sequence[Any], titles: list[str]) -> list[int]:
     names = [tidy(str(name)) for name in ([wanted] if isinstance(wanted, str) else wanted)]
     for name in names:
         if name not in titles:
-            raise ValueError(
-                f'It has no column "{name}". It has: {listing("en", titles, 30, "comma")}.'
-            )
+            raise ValueError(f'It has no column "{name}". It has: {listing(titles, most=30)}.')
     return [titles.index(name) for name in dict.fromkeys(names)]
 
 

@@ -1,1 +1,3 @@
 """The player: as a recording (`play`), live (`Stepper`), and inside the explorers."""
+
+WIDGET_MIME_TYPE = "application/vnd.jupyter.widget-view+json"

@@ -1,16 +1,19 @@
 """What the explorers share: controls round a `Stepper`, and errors told in plain words."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
-from ..algorithms.points import Points
 from ..algorithms.scaling import scale
-from ..words import say
-from .film import Film
+from ..draw.forest import refuse_too_many_to_draw
+from ..draw.scene import View
+from ..inputs.points import Data, Points, read_points
+from ..words import phrase, say, translate
+from ..words.titles import METRIC_TITLES, SCALING_TITLES
+from .playback import Playback
 from .stepper import Stepper
 
 
@@ -25,16 +28,21 @@ class Explorer(widgets.VBox):
         self.controls: dict[str, Any] = {}
         self.message = widgets.HTML()
 
-    def run(self) -> tuple[Film, int]:
-        """Work out `result` from the controls. Returns its film, and the frame to show."""
+    def run(self) -> tuple[Playback, int]:
+        """Work out `result` from the controls. Returns its playback, and the frame to show."""
         raise NotImplementedError
 
-    def choice(self, name: str, options: Iterable[str], value: str | None = None) -> None:
-        named = [(say(self.language, option), option) for option in options]
-        self.add(name, widgets.Dropdown(options=named, value=value or named[0][1]))
+    def choice(self, name: str, title: str, options: Mapping[str, str]) -> None:
+        """Add a menu. `options` has the English for each value, and the first is chosen."""
+        named = [(translate(english, self.language), value) for value, english in options.items()]
+        self.add(name, title, widgets.Dropdown(options=named, index=0))
 
-    def add(self, name: str, control: Any) -> None:
-        control.description = say(self.language, name)
+    def distance_choices(self) -> None:
+        self.choice("metric", phrase("Metric"), METRIC_TITLES)
+        self.choice("scaling", phrase("Scaling"), SCALING_TITLES)
+
+    def add(self, name: str, title: str, control: Any) -> None:
+        control.description = translate(title, self.language)
         control.style.description_width = "initial"
         control.layout.width = "260px" if isinstance(control, widgets.IntSlider) else "auto"
         control.layout.margin = "2px 14px 2px 0"
@@ -44,16 +52,16 @@ class Explorer(widgets.VBox):
         """Show the first result, and from then on follow the controls."""
         if len(self.points.columns) > 2:
             options = [(name, j) for j, name in enumerate(self.points.columns)]
-            self.add("across", widgets.Dropdown(options=options, value=0))
-            self.add("up", widgets.Dropdown(options=options, value=1))
-        film, index = self.run()
-        self.stepper = Stepper(film)
+            self.add("across", phrase("Across"), widgets.Dropdown(options=options, value=0))
+            self.add("up", phrase("Up"), widgets.Dropdown(options=options, value=1))
+        playback, index = self.run()
+        self.stepper = Stepper(playback)
         self.stepper.index = index
         for name, control in self.controls.items():
             control.observe(lambda _, name=name: self.guarded(self.changed, name), "value")
         bar = widgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
         self.children = [bar, self.message, self.stepper]
-        self._dress()
+        self._use_the_players_font()
 
     def changed(self, control: str) -> None:
         self.stepper.load(*self.run())
@@ -65,16 +73,18 @@ class Explorer(widgets.VBox):
             try:
                 action(argument)
                 words = " ".join(str(warning.message) for warning in caught)
-            except Exception as error:
-                words = say(self.language, "unchanged", error=error)
-            except KeyboardInterrupt:
-                words = say(self.language, "unchanged", error=say(self.language, "interrupted"))
+            except (Exception, KeyboardInterrupt) as error:
+                stopped = isinstance(error, KeyboardInterrupt)
+                why = say("Interrupted.", self.language) if stopped else error
+                words = say(
+                    "{error} The picture still shows the last result.", self.language, error=why
+                )
         alert = f'<b role="alert" class="mathjax_ignore" style="color: #D55E00">{escape(words)}</b>'
         self.message.value = alert if words else ""
 
-    def _dress(self) -> None:
-        """Let the controls use the player's font, so that Chinese shows on any machine."""
-        family = self.stepper.film.setup()["family"]
+    def _use_the_players_font(self) -> None:
+        """So that Chinese shows in the controls on any machine."""
+        family = self.stepper.playback.setup()["family"]
         name = "tl-font-" + family.split(",")[0]
         style = widgets.HTML(f"<style>.{name}, .{name} select {{ font-family: {family}; }}</style>")
         style.layout.display = "none"
@@ -85,9 +95,9 @@ class Explorer(widgets.VBox):
         return self.controls[control].value
 
     @property
-    def columns(self) -> list[str] | None:
+    def view(self) -> View:
         picked = ("across", "up") if "up" in self.controls else ()
-        return [self.points.columns[self[name]] for name in picked] or None
+        return View(self.language, [self.points.columns[self[name]] for name in picked] or None)
 
     def scaled(self) -> Points:
         return self.points if self["scaling"] == "none" else scale(self.points, self["scaling"])
@@ -97,3 +107,12 @@ class Explorer(widgets.VBox):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({len(self.points)} rows)"
+
+
+def few_points(data: Data) -> Points:
+    """Points that are enough for a matrix, and few enough to draw it."""
+    points = read_points(data)
+    refuse_too_many_to_draw(len(points))
+    if len(points) < 2:
+        raise ValueError("There is nothing to explore in one row. Give at least two.")
+    return points

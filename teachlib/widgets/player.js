@@ -27,7 +27,7 @@ function createPlayer(source) {
   let setup, frame, timer, dragged, praise, index = 0;
   const atEnd = () => source.finished() && index >= source.count() - 1;
 
-  function dress() {
+  function applySetup() {
     setup = source.setup();
     root.querySelector("style").textContent = setup.css;
     root.style.fontFamily = setup.family;
@@ -40,7 +40,7 @@ function createPlayer(source) {
 
   // Only the picture and the words are replaced, so the keyboard focus stays where it is.
   function show(wanted = index) {
-    if (setup !== source.setup()) dress();
+    if (setup !== source.setup()) applySetup();
     index = source.finished() ? Math.min(wanted, source.count() - 1) : wanted;
     const next = source.frame(index);
     if (!next) return; // it is on its way, and show() will be called again

@@ -9,10 +9,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..algorithms.points import Data
-from ..files import write_whole
+from ..draw.kinds import scene_for
+from ..draw.scene import View
+from ..files import asset, write_whole
+from ..inputs.points import Data
 from ..words import say
-from .film import asset, make_film
+from .playback import Playback
 
 MOST_FRAMES = 400
 MOST_CHARACTERS = 20_000_000
@@ -33,11 +35,12 @@ class Recording:
         """Write one HTML file that plays offline."""
         if Path(path).suffix.lower() not in (".html", ".htm"):
             raise ValueError(f'A recording is a web page: give "{path}" the ending .html.')
+        title = say("Step player", self.language)
         page = (
             f'<!doctype html><html lang="{self.language}"><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
             '<meta name="color-scheme" content="light dark">'
-            f"<title>{say(self.language, 'player')}</title><body data-teachlib-alone>{self.html}"
+            f"<title>{title}</title><body data-teachlib-alone>{self.html}"
         )
         write_whole(path, page)
 
@@ -58,21 +61,22 @@ def play(
 ) -> Recording:
     """Record the steps in a player with Back, Next, a slider and autoplay.
 
-    `data` is for your own generator of (centres, labels) or (i, j, height). `columns` names
-    the two columns to draw. `ask=True` hides each step until someone has guessed it.
+    `data` is for your own generator of labels, (centres, labels) or (i, j, height). `columns`
+    names the two columns to draw. `ask=True` hides each step until someone has guessed it.
     """
-    film = make_film(steps, data, columns, ask, language)
-    film.reach(MOST_FRAMES + 1)
-    if len(film) > MOST_FRAMES:
+    playback = Playback(*scene_for(steps, data, View(language, columns, ask)))
+    playback.pull(MOST_FRAMES + 1)
+    if len(playback) > MOST_FRAMES:
         raise ValueError(TOO_LONG)
     frames, size = [], 0
-    for index in range(len(film)):
-        frames.append(film.frame(index).for_player())
+    for index in range(len(playback)):
+        frames.append(playback.draw(index).for_player())
         if (size := size + len(frames[-1]["picture"])) > MOST_CHARACTERS:
             raise ValueError(TOO_LONG)
-    run = json.dumps({"setup": film.setup(), "frames": frames}).encode()
+    run = json.dumps({"setup": playback.setup(), "frames": frames}).encode()
     packed = base64.b64encode(gzip.compress(run, compresslevel=5, mtime=0)).decode()
-    still = film.still(0 if ask else round(film.scene.poster * (len(frames) - 1)))
-    script = f'{asset("player.js")}{asset("recording.js")}mountRecording("gzip;base64,{packed}");'
+    still = playback.still(0 if ask else round(playback.scene.still_at * (len(frames) - 1)))
+    script = asset("widgets/player.js") + asset("widgets/recording.js")
+    script += f'mountRecording("gzip;base64,{packed}");'
     html = f"<div>{still}<script>(() => {{\n{script}\n}})();</script></div>"
     return Recording(html, len(frames), language)

@@ -1,20 +1,20 @@
 """`Stepper`: the player as a live widget, which runs the generator as you advance."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice
 from typing import Any
 
 import anywidget
 import traitlets
 from IPython.display import display
 
-from ..algorithms.linkage import replay
-from ..algorithms.points import Data
-from ..draw.merge_scene import MergeScene
+from ..draw.kinds import scene_for
+from ..draw.scene import View
+from ..files import asset
+from ..inputs.points import Data
 from ..words import say
-from .film import Film, asset, make_film
+from . import WIDGET_MIME_TYPE
+from .playback import Playback
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 AHEAD = 2  # so many frames on each side of the current one wait in the browser
 
 
@@ -24,10 +24,10 @@ class Stepper(anywidget.AnyWidget):
     Frame 0 of a linkage is the matrix before any merge, where `step` is None.
     """
 
-    _esm = asset("player.js") + asset("stepper.js")
+    _esm = asset("widgets/player.js") + asset("widgets/stepper.js")
     index = traitlets.Int(0).tag(sync=True)
     _setup = traitlets.Dict().tag(sync=True)
-    _reel = traitlets.Dict().tag(sync=True)
+    _nearby = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
@@ -39,16 +39,16 @@ class Stepper(anywidget.AnyWidget):
         language: str = "en",
     ) -> None:
         self.on_edit: Callable[[dict[str, Any]], None] | None = None  # told of clicks and drags
-        self._take(
-            steps if isinstance(steps, Film) else make_film(steps, data, columns, ask, language)
-        )
-        self.film.reach(1)
-        super().__init__(_reel=self._frames_around(0), _setup=self._current_setup())
+        if not isinstance(steps, Playback):
+            steps = Playback(*scene_for(steps, data, View(language, columns, ask)))
+        self._take(steps)
+        self.playback.pull(1)
+        super().__init__(_nearby=self._frames_around(0), _setup=self._current_setup())
         self.on_msg(self._receive)
 
     @property
     def step(self) -> Any:
-        return self.film.shots[self.index].step
+        return self.playback.frames[self.index].step
 
     def next(self) -> None:
         self.index += 1
@@ -56,32 +56,34 @@ class Stepper(anywidget.AnyWidget):
     def back(self) -> None:
         self.index -= 1
 
-    def load(self, film: Film, index: int) -> None:
+    def load(self, playback: Playback, index: int) -> None:
         """Show another run, keeping the same controls and keyboard focus."""
-        self._take(film)
+        self._take(playback)
         with self.hold_sync():
             self.index = index
             self._publish()
 
-    def _take(self, film: Film) -> None:
-        self.film, self._problem = film, ""
+    def _take(self, playback: Playback) -> None:
+        self.playback, self._problem = playback, ""
         self._drawn: dict[str, Any] = {}
-        self._cells = film.scene.cells
+        self._cells = playback.scene.cells
 
     def _pull(self, count: int) -> None:
         try:
-            self.film.reach(count)
+            self.playback.pull(count)
         except Exception as error:  # in a callback, nobody would ever see a traceback
             self._problem = say(
-                self.film.language, "failed", error=f"{type(error).__name__}: {error}"
+                "The steps stopped with an error. {error}",
+                self.playback.language,
+                error=f"{type(error).__name__}: {error}",
             )
         except KeyboardInterrupt:
-            self._problem = say(self.film.language, "interrupted")
+            self._problem = say("Interrupted.", self.playback.language)
 
     @traitlets.validate("index")
     def _within_the_run(self, proposal: Any) -> int:
         self._pull(proposal["value"] + 1)
-        return max(0, min(proposal["value"], len(self.film.shots) - 1))
+        return max(0, min(proposal["value"], len(self.playback.frames) - 1))
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         super().set_state(sync_data)
@@ -90,43 +92,36 @@ class Stepper(anywidget.AnyWidget):
     @traitlets.observe("index")
     def _publish(self, _change: Any = None) -> None:
         with self.hold_sync():
-            self._reel = self._frames_around(self.index)
+            self._nearby = self._frames_around(self.index)
             self._setup = self._current_setup()
 
     def _current_setup(self) -> dict[str, Any]:
-        return {**self.film.setup(), "editable": self.on_edit is not None}
+        return {**self.playback.setup(), "editable": self.on_edit is not None}
 
     def _frames_around(self, index: int) -> dict[str, Any]:
         self._pull(index + AHEAD + 1)
-        film, kept = self.film, self._drawn if self._cells is self.film.scene.cells else {}
-        wanted = range(max(0, index - AHEAD), min(index + AHEAD + 1, len(film.shots)))
-        self._cells = film.scene.cells  # a new table means that the scene was laid out afresh
-        self._drawn = {str(i): kept.get(str(i)) or film.frame(i).for_player() for i in wanted}
-        frames, last = dict(self._drawn), str(len(film.shots) - 1)
+        playback, kept = (
+            self.playback,
+            self._drawn if self._cells is self.playback.scene.cells else {},
+        )
+        wanted = range(max(0, index - AHEAD), min(index + AHEAD + 1, len(playback.frames)))
+        self._cells = playback.scene.cells  # a new table means that the scene was laid out afresh
+        self._drawn = {str(i): kept.get(str(i)) or playback.draw(i).for_player() for i in wanted}
+        frames, last = dict(self._drawn), str(len(playback.frames) - 1)
         if self._problem and last in frames:
             frames[last] = {**frames[last], "caption": f"{frames[last]['caption']} {self._problem}"}
         return {
             "frames": frames,
-            "count": len(film),
-            "finished": film.finished or bool(film.scene.expected),
+            "count": len(playback),
+            "finished": playback.finished or bool(playback.scene.expected_frames),
         }
 
     def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
         if "follow" in message:
-            self._follow(message["index"], tuple(map(int, message["follow"].split(","))))
+            self.playback.follow(message["index"], message["follow"])
+            self.load(self.playback, message["index"] + 1)
         elif self.on_edit:
             self.on_edit(message)
-
-    def _follow(self, index: int, pair: Any) -> None:
-        """The class chose another tied pair at the question `index`: carry on their way."""
-        film, scene = self.film, self.film.scene
-        assert isinstance(scene, MergeScene)
-        merge = film.shots[index + 1].step
-        done = merge.number - 1
-        film.steps = islice(replay(merge.run, [*merge.run.lineage.pairs[:done], pair]), done, None)
-        film.finished, scene.latest = False, film.shots[index].step
-        del film.shots[index:]
-        self.load(film, index + 1)
 
     def _ipython_display_(self) -> None:
         self.display_in(self)
@@ -137,8 +132,8 @@ class Stepper(anywidget.AnyWidget):
         They are two outputs, because JupyterLab never falls back from a widget that is gone.
         """
         view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-        display({WIDGET: view, "text/html": "", "text/plain": repr(widget)}, raw=True)
-        still = f'<div class="tl-spare">{self.film.still(self.index)}</div>'
+        display({WIDGET_MIME_TYPE: view, "text/html": "", "text/plain": repr(widget)}, raw=True)
+        still = f'<div class="tl-spare">{self.playback.still(self.index)}</div>'
         display({"text/html": still}, raw=True)
 
     def __repr__(self) -> str:

@@ -8,7 +8,7 @@ from sklearn import preprocessing
 
 import teachlib as tl
 from teachlib.tables.shapes import SHAPES
-from teachlib.words import LANGUAGES, numbers
+from teachlib.words import numbers
 
 SQUARE = [[0, 2, 7], [2, 0, 5], [7, 5, 0]]
 TAKERS = [tl.scale, tl.distance_matrix, tl.linkage_steps, lambda data: tl.kmeans_steps(data, 1)]
@@ -153,7 +153,3 @@ def test_shapes_are_seeded(shape):
     assert points.equals(tl.make_points(shape, 57, 1)) and not points.equals(
         tl.make_points(shape, 57)
     )
-
-
-def test_both_languages_say_the_same_things():
-    assert LANGUAGES["en"].keys() == LANGUAGES["zh"].keys()

@@ -10,7 +10,7 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_samples
 
 import teachlib as tl
-from teachlib.algorithms import centres
+from teachlib.algorithms import kmeans
 from teachlib.algorithms.starts import STARTS
 
 CELL = st.tuples(st.integers(0, 5), st.integers(0, 5))
@@ -32,12 +32,12 @@ def test_agrees_with_scikit_learn(shape):
     assert ours.inertia == pytest.approx(theirs.inertia_)
 
 
-@pytest.mark.parametrize("few_rows", [0, 1000])
+@pytest.mark.parametrize("many_rows", [0, 1000])
 @given(points=GRIDS, start=st.lists(CELL, min_size=1, max_size=4))
-def test_agrees_with_exact_fractions_with_and_without_shortcuts(points, start, few_rows):
+def test_agrees_with_exact_fractions_with_and_without_shortcuts(points, start, many_rows):
     assume(len(set(points)) >= len(start))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(centres, "FEW_ROWS", few_rows)
+        patch.setattr(kmeans, "MANY_ROWS", many_rows)
         assert assigned(points, start) == list(oracle.passes(points, start))
 
 
@@ -50,7 +50,7 @@ def test_shortcuts_change_nothing_on_large_awkward_data(kind, monkeypatch):
     if kind == "far outlier":
         x[-1] = 1e15
     quickly = assigned(x, start)
-    monkeypatch.setattr(centres, "FEW_ROWS", 10**9)
+    monkeypatch.setattr(kmeans, "MANY_ROWS", 10**9)
     assert quickly == assigned(x, start)
 
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from scipy.cluster import hierarchy
 
 import teachlib as tl
-from teachlib.algorithms.linkage import METHODS
+from teachlib.algorithms.methods import METHODS
 
 GRIDS = st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=2, max_size=12)
-ANY_METHOD = st.sampled_from(METHODS)
+ANY_METHOD = st.sampled_from(list(METHODS))
 
 
 def story(data, method, **options):

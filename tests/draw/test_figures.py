@@ -7,10 +7,10 @@ import pytest
 from matplotlib.text import Annotation
 
 import teachlib as tl
-from teachlib.algorithms.points import read_points
 from teachlib.draw.boundaries import boundaries
 from teachlib.draw.looks import inherited_looks, look
 from teachlib.draw.plane import Plane
+from teachlib.inputs.points import read_points
 
 ODD = pd.DataFrame(
     [[0, 1], [1, 1], [5, 2], [7, 9]], ["</script><b>", "$x^$", "北京", "_a"], ["$y^$", "产值"]
@@ -60,7 +60,7 @@ def test_large_results_are_drawn_and_samples_say_so():
 def test_no_two_live_clusters_look_alike_and_the_larger_part_keeps_its_look():
     assert len({look(i) for i in range(-1, 500)}) == 501
     tree = tl.linkage(tl.load("iris"), "complete")
-    looks, live = inherited_looks(tree.lineage, rows_too=False), set()
+    looks, live = inherited_looks(150, [m.merged for m in tree.merges], rows_too=False), set()
     for merge in tree.merges:
         live = live - {merge.row.id, merge.column.id} | {merge.merged.id}
         assert len({looks[cluster] for cluster in live}) == len(live)
@@ -78,6 +78,15 @@ def test_boundaries_are_equally_near_their_two_nearest_centres():
         assert gaps[1] - gaps[0] < 0.01
 
 
-def test_show_source_shows_the_real_generator():
-    assert "while len(matrix) > 1" in repr(tl.show_source(tl.linkage_steps))
-    assert '<span class="k">yield' in tl.show_source(tl.kmeans_steps)._repr_html_()
+@pytest.mark.parametrize(
+    ("generator", "mathematics"),
+    [
+        (tl.linkage_steps, ["argmin", "np.minimum(a, b)", "alpha1 * a + alpha2 * b", "yield"]),
+        (tl.kmeans_steps, ['"sqeuclidean"', "argmin", "means = sums /", "yield"]),
+    ],
+)
+def test_show_source_shows_all_the_mathematics_in_two_screens(generator, mathematics):
+    source = tl.show_source(generator)
+    assert [part for part in mathematics if part not in repr(source)] == []
+    assert len(repr(source).splitlines()) <= 70
+    assert '<span class="k">yield' in source._repr_html_()

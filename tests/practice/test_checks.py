@@ -139,6 +139,7 @@ def test_either_way_through_a_tie_is_right_and_is_followed():
     for labels, centres in ([0, 0, 1], [1, 4]), ([1, 0, 0], [3, 0]):
         assert check_labels(labels, [0, 2, 4], [0, 4])
         assert check_centres(centres, [0, 2, 4], [0, 4])
+    assert check_centres([0, 2.5], [0, 2, 3], [1, 3])  # the tied row changes sides in pass 2
     assert check_passes([([0, 4], [0, 1, 1]), ([0, 3], [0, 1, 1])], [0, 2, 4], [0, 4])
 
 

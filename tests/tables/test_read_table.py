@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import teachlib as tl
-from teachlib.tables import bulk, grid
+from teachlib.tables import grid
 
 NAN = float("nan")
 RIGHT = [[1.5, 2000], [2.5, 31000], [4, 500]]
@@ -247,22 +247,13 @@ def test_protected_and_oversized_files_are_refused(tmp_path):
         tl.read_table(tmp_path / "far.xlsx")
 
 
-@pytest.mark.parametrize("piece", [9_000, 2_000_000])
-@pytest.mark.parametrize("odd", ["7", "", "NA", "-", "5%0", "inf", '"1,500"', "1,2"])
-def test_a_big_file_reads_as_it_would_cell_by_cell(odd, piece, monkeypatch):
-    def outcome():
-        try:
-            return read(text).to_csv()
-        except ValueError as error:
-            return str(error)
-
-    lines = [f"{i + 1},r{i},{i % 97 / 8},{odd if i == 6000 else i % 13}" for i in range(12_000)]
+def test_every_cell_in_the_middle_of_a_big_file_is_read_as_written():
+    lines = [f"{i + 1},r{i},{i % 97 / 8},{'NA' if i == 6000 else i % 13}" for i in range(12_000)]
     text = "\n".join(["Title", "id,name,x,y", *lines, ",Total,1,2", "Source: ours"])
-    monkeypatch.setattr(bulk, "PIECE", piece)
-    quickly = outcome()
-    monkeypatch.setattr(grid, "cut_in_three", lambda *_: None)
-    assert quickly == outcome()
-    assert "r6000" in quickly
+    table = read(text)
+    assert table["x"].tolist() == [i % 97 / 8 for i in range(12_000)]
+    assert table.index[table["y"].isna()].tolist() == ["r6000"]
+    assert grid.read_grid(io.BytesIO(text.encode())).cells[6001].tolist() == lines[5999].split(",")
 
 
 @pytest.mark.parametrize("name", ["Zoë Côte-Besançon", "Zoë", "Oslo"])
@@ -278,8 +269,7 @@ def test_a_big_file_whose_only_chinese_is_at_its_end(encoding):
     assert tl.read_table(io.BytesIO(text.encode(encoding))).index[-1] == "上海"
 
 
-def test_a_big_file_is_not_cut_inside_a_quoted_name(monkeypatch):
-    monkeypatch.setattr(bulk, "PIECE", 1000)
+def test_a_big_file_is_not_cut_inside_a_quoted_name():
     names = [f"r{i}\nb,1,2\nc{i}" if 3000 < i < 4000 else f"r{i}" for i in range(8000)]
     table = read("name,x,y\n" + "".join(f'"{name}",{i % 7},5\n' for i, name in enumerate(names)))
     assert table.index.tolist() == [name.replace("\n", " ") for name in names]

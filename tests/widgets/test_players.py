@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import teachlib as tl
-from teachlib.algorithms.linkage import METHODS
+from teachlib.algorithms.methods import METHODS
 
 POINTS = pd.DataFrame([[1, 1], [2, 1], [2, 3], [6, 4], [7, 6]], list("ABCDE"), ["x", "y"])
 LI_HANG = tl.Distances([[7], [2, 5], [9, 4, 8], [3, 6, 1, 5]], ["x1", "x2", "x3", "x4", "x5"])
@@ -29,7 +29,7 @@ def texts(frame):
 
 
 def on_show(stepper):
-    return stepper._reel["frames"][str(stepper.index)]
+    return stepper._nearby["frames"][str(stepper.index)]
 
 
 RUNS = {
@@ -188,7 +188,7 @@ def test_every_option_and_step_of_every_explorer(explore, language):
         for value in [*options, control.value]:
             control.value = value
             assert explorer.message.value == ""
-            for index in range(len(explorer.stepper.film)):
+            for index in range(len(explorer.stepper.playback)):
                 explorer.stepper.index = index
                 assert texts(on_show(explorer.stepper))
 
@@ -201,7 +201,7 @@ def test_explorers_give_their_result_and_tell_their_errors():
     explorer.controls["method"].value = "ward"
     assert "needs Euclidean distance" in explorer.message.value
     explorer.controls["metric"].value = "euclidean"
-    assert explorer.message.value == "" and explorer.result.merges[0].run.method == "ward"
+    assert explorer.message.value == "" and explorer.result.merges[0].method == "ward"
     distances = tl.explore_distances(POINTS)
     distances.controls["metric"].value = "manhattan"
     distances.stepper.index = 1
@@ -215,7 +215,7 @@ def test_editing_points_and_centres():
     explorer = tl.explore_kmeans(POINTS, k=2)
 
     def at(x, y):
-        return explorer.stepper.film.scene.plane.pixels(np.array([[x, y]]))[0]
+        return explorer.stepper.playback.scene.plane.pixels(np.array([[x, y]]))[0]
 
     explorer.stepper.on_edit({"drop": at(4, 2), "centre": 1, "index": 1})
     np.testing.assert_allclose(explorer.stepper.step.centres[1], [4, 2])
@@ -238,7 +238,7 @@ def test_every_ready_made_shape_and_an_interrupted_run(monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("teachlib.algorithms.kmeans.restart_empty", interrupt)
+        patch.setattr("teachlib.algorithms.kmeans.nearest", interrupt)
         explorer.controls["k"].value = 5
     assert "Interrupted" in explorer.message.value
     explorer.controls["k"].value = 4

@@ -1,7 +1,6 @@
 """The distance matrix: a type of its own, so that it is never mistaken for points."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from html import escape
 from typing import Any
 
@@ -9,12 +8,13 @@ import numpy as np
 import pandas as pd
 
 from ..words import numbers
-from .metrics import DotProducts, Rows, measure, refuse_undefined
-from .points import Data, Points, frozen, read_points
+from ..words.advice import advice
+from .points import frozen
 from .triangles import complete_square
 
 MAX_ROWS = 10_000
 SHOWN_ROWS = 32
+Rows = slice | np.ndarray
 
 
 class Distances:
@@ -69,51 +69,25 @@ class Distances:
         return table.to_html(border=0, classes="tex2jax_ignore mathjax_ignore") + escape(note)
 
 
-class Measured(Distances):
-    """Distances between points, worked out a block at a time as they are needed."""
-
-    metric: str
-
-    def __init__(self, points: Points, metric: str) -> None:
-        refuse_undefined(points, metric)
-        self.points, self.metric, self.names = points, metric, points.names
-        wide = len(points.columns) >= 12 and len(points) > 200 and metric.endswith("euclidean")
-        self._squared = DotProducts(points.values) if wide else None
-
-    @cached_property
-    def values(self) -> np.ndarray:
-        return frozen(measure(self.points.values, self.points.values, self.metric))
-
-    def block(self, rows: Rows, columns: Rows) -> np.ndarray:
-        if not self._squared:
-            return measure(self.points.values[rows], self.points.values[columns], self.metric)
-        table = self._squared(rows, columns)
-        return np.sqrt(table, out=table) if self.metric == "euclidean" else table
-
-
-def distance_matrix(data: Data, metric: str = "euclidean", *, as_points: bool = False) -> Distances:
-    """The distance between every two rows of `data`.
-
-    `metric` is "euclidean", "sqeuclidean", "manhattan", "chebyshev", "cosine" or "correlation".
-    `as_points=True` accepts a table that would be refused for looking like a distance matrix.
-    """
-    points = read_points(data, allow_square=as_points)
-    refuse_too_many(len(points))
-    return Measured(points, metric)
-
-
-def as_distances(data: Data, metric: str) -> Distances:
-    """Distances as they are, or the distances between points."""
-    if not isinstance(data, Distances):
-        return Measured(read_points(data), metric)
-    if metric not in ("euclidean", data.metric):
-        raise ValueError(f"These are distances already, so metric={metric!r} cannot apply.")
-    return data
-
-
 def refuse_too_many(rows: int) -> None:
     if rows > MAX_ROWS:
         raise ValueError(
             f"{rows:,} rows are too many for a full distance matrix (the limit is {MAX_ROWS:,}). "
-            "Take a sample, such as table.sample(2000), or use k-means."
+            + advice(
+                in_python="Take a sample, such as table.sample(2000), or use k-means.",
+                in_command="Take a sample or use k-means.",
+            )
+        )
+
+
+def refuse_other_metric(distances: Distances, metric: str) -> None:
+    if metric not in ("euclidean", distances.metric):
+        raise ValueError(f"These are distances already, so metric={metric!r} cannot apply.")
+
+
+def require_euclidean(distances: Distances, method: str) -> None:
+    if distances.metric not in (None, "euclidean"):
+        raise ValueError(
+            f'Method "{method}" works with cluster means, so it needs Euclidean distance, not '
+            f'"{distances.metric}". Use metric="euclidean", or method="average".'
         )

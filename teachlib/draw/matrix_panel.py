@@ -12,8 +12,8 @@ from PIL import Image
 
 from ..words import number, numbers, say
 from . import svg
-from .labels import MOST_NAMED
 from .looks import ALONE, COLOURS, markers
+from .placing import MOST_NAMED
 
 TOP, ROOM = 34, svg.HEIGHT - 40
 MOST_IN_NUMBERS = 13  # twelve rows and the new one
@@ -23,7 +23,7 @@ Cell = tuple[int, int]
 
 
 @dataclass
-class Triangle:
+class MatrixPanel:
     """`values` has NaN wherever there is no cell; `largest` gets the strongest shade."""
 
     values: np.ndarray
@@ -88,7 +88,7 @@ class Triangle:
         parts += [self._name(row, struck=row in old) for row in range(len(self.names))]
         parts.append('<path class="tl-cursor" fill="none" stroke="currentColor" stroke-width="2"/>')
         body = f'<g class="tl-matrix">{"".join(parts)}</g>'
-        return svg.Panel(self.width, say(self.language, "matrix"), body)
+        return svg.Panel(self.width, say("Distance matrix", self.language), body)
 
     def _name(self, row: int, struck: bool) -> str:
         y, name, look = TOP + (row + 0.5) * self.h, self.names[row], self.looks[row]

@@ -1,6 +1,6 @@
 """Complete a typed triangle or square of distances, and refuse cells that cannot be right."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ def complete_square(rows: Any, names: Iterable[Any] | None) -> tuple[np.ndarray,
     found = tuple(map(str, range(len(square)))) if given is None else given
     if len(found) != len(square):
         raise ValueError(f"There are {len(found)} names for {len(square)} rows of distances.")
-    return _mirror(square, found), found
+    return _checked(square, found), found
 
 
 def _lay_out(rows: Any, count: int | None) -> np.ndarray:
@@ -54,13 +54,27 @@ def _lay_out(rows: Any, count: int | None) -> np.ndarray:
             )
         if not has_diagonal:
             lines.insert(0, np.empty(0))
-    square = np.full((len(lines), len(lines)), np.nan)
-    for i, line in enumerate(lines):
+    return lower_triangle(lines, n=len(lines))
+
+
+def lower_triangle(lines: Sequence[np.ndarray], n: int) -> np.ndarray:
+    """An n-by-n square whose last rows begin with these lines, and are blank after them."""
+    square = np.full((n, n), np.nan)
+    for i, line in enumerate(lines, n - len(lines)):
         square[i, : len(line)] = line
     return square
 
 
-def _mirror(square: np.ndarray, names: tuple[str, ...]) -> np.ndarray:
+def mirror_empty_half(square: np.ndarray, empty: np.ndarray) -> np.ndarray:
+    """If every cell on one side of the diagonal is `empty`, copy the other side onto it."""
+    below = np.tri(len(square), k=-1, dtype=bool)
+    for half in (below.T, below):
+        if empty[half].all():
+            return np.where(half & ~np.isnan(square.T), square.T, square)
+    return square
+
+
+def _checked(square: np.ndarray, names: tuple[str, ...]) -> np.ndarray:
     def refuse(cells: np.ndarray, problem: str) -> None:
         if cells.any():
             i, j = np.unravel_index(cells.argmax(), cells.shape)
@@ -72,14 +86,11 @@ def _mirror(square: np.ndarray, names: tuple[str, ...]) -> np.ndarray:
     refuse(square < -noise, "is {here:g}, but a distance cannot be negative.")
     on_diagonal = np.diag(square.diagonal() > max(noise * 1e5, 0))
     refuse(on_diagonal, "is {here:g}, but the diagonal must be 0.")
-    below = np.tri(len(square), k=-1, dtype=bool)
-    for half in (below.T, below):
-        if not (square[half] > 0).any():  # only blanks or zeros: padding, not distances
-            square = np.where(half & ~np.isnan(square.T), square.T, square)
-            break
+    square = mirror_empty_half(square, empty=~(square > 0))  # blanks or zeros are padding
     square = np.where(np.isnan(square), square.T, square)
     np.fill_diagonal(square, 0)
     refuse(np.isnan(square), "is missing. Fill it in.")
     differ = np.abs(square - square.T) > ROUNDING * square + noise
     refuse(differ, "is {here:.12g}, but the other way round it is {there:.12g}. Correct one.")
+    below = np.tri(len(square), k=-1, dtype=bool)
     return np.where(below, square, square.T).clip(min=0)

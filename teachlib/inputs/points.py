@@ -1,14 +1,15 @@
 """Turn whatever table the caller has into checked points, or say what is wrong with it."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Integral
 from os import PathLike
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from ..words.advice import advice
 
 Data = Any  # a DataFrame, a Series, an array or nested lists
 LARGEST = 1e100  # beyond this, or below its inverse, squared distances leave float64's range
@@ -71,19 +72,9 @@ def as_table(data: Data) -> pd.DataFrame:
     return pd.DataFrame(data)
 
 
-def measured(table: pd.DataFrame) -> list[int]:
+def measurement_columns(table: pd.DataFrame) -> list[int]:
     """The positions of the columns that are measurements rather than known groups."""
     return [j for j, kind in enumerate(table.dtypes) if not isinstance(kind, pd.CategoricalDtype)]
-
-
-def read_labels(labels: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's group as 0, 1, 2, ..., and the sorted labels those numbers stand for."""
-    if np.ndim(labels) != 1 or len(labels) != rows:
-        raise ValueError(f"Give one label for each of the {rows} rows.")
-    codes, distinct = pd.factorize(np.asarray(labels), sort=True)
-    if codes.min() < 0:
-        raise ValueError(f"Row {codes.argmin()} has no label. Fill it in, or leave the row out.")
-    return codes, distinct
 
 
 def frozen(array: np.ndarray) -> np.ndarray:
@@ -92,14 +83,38 @@ def frozen(array: np.ndarray) -> np.ndarray:
     return array
 
 
-def require_one_of(what: str, value: Any, choices: Collection[str]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"Unknown {what} {value!r}. Choose from: {', '.join(choices)}.")
+def shaped_like(data: Data, values: np.ndarray) -> Data:
+    """New `values` for the measurements of `data`, in the type that `data` has."""
+    if isinstance(data, pd.DataFrame):
+        table = data.copy()
+        for position, column in zip(measurement_columns(data), values.T, strict=True):
+            table.isetitem(position, column)
+        return table
+    if isinstance(data, pd.Series):
+        return pd.Series(values[:, 0], index=data.index, name=data.name)
+    if isinstance(data, Points):
+        return replace(data, values=values)
+    values = values.reshape(np.shape(data))
+    return values if isinstance(data, np.ndarray) else values.tolist()
 
 
-def require_whole(what: str, value: Any, least: int = 1) -> None:
-    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
-        raise ValueError(f"{what} must be a whole number, at least {least}; it is {value!r}.")
+def refuse_undefined(points: Points, metric: str) -> None:
+    """Cosine needs a direction, and correlation needs a row that varies."""
+    x = points.values
+    if metric == "cosine":
+        undefined, why = ~x.any(axis=1), "is all zeros"
+    elif metric == "correlation":
+        if x.shape[1] < 3:
+            raise ValueError("Correlation needs at least three columns. Choose another metric.")
+        undefined = np.ptp(x, axis=1) <= 4 * np.spacing(np.abs(x).max(axis=1))
+        why = "is the same in every column"
+    else:
+        return
+    if undefined.any():
+        raise ValueError(
+            f'Row "{points.names[undefined.argmax()]}" {why}, so its {metric} distance is '
+            "undefined. Leave the row out, or choose another metric."
+        )
 
 
 def _plain_numbers(array: np.ndarray) -> bool:
@@ -107,7 +122,7 @@ def _plain_numbers(array: np.ndarray) -> bool:
 
 
 def _from_table(table: pd.DataFrame) -> Points:
-    keep = measured(table)
+    keep = measurement_columns(table)
     if len(keep) < table.shape[1]:
         table = table.iloc[:, keep]
     for j, kind in enumerate(table.dtypes):
@@ -137,7 +152,10 @@ def _refuse_unusable_cells(points: Points) -> None:
             raise ValueError(f'Row "{points.names[i]}" has an infinite value {where}. Correct it.')
         raise ValueError(
             f'Row "{points.names[i]}" has no value {where}. '
-            "Fill it in, or leave the row out with `table.dropna()`."
+            + advice(
+                in_python="Fill it in, or leave the row out with `table.dropna()`.",
+                in_command="Fill it in, or leave the row out.",
+            )
         )
     if size > LARGEST or 0 < size < 1 / LARGEST:
         raise ValueError(f"Numbers of size {size:.0e} cannot be squared safely. Change the unit.")

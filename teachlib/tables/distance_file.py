@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ..algorithms.distances import Distances, refuse_too_many
+from ..inputs.distances import Distances, refuse_too_many
 from ..words import listing
+from ..words.advice import advice
 from .cells import BLANK, MISSING, SPELLED, TEXT, classify, read_numbers, tidy
 from .grid import Grid, Source, naming, read_grid, tell
 from .vocabulary import FOOTNOTE, TOTAL
@@ -29,7 +30,7 @@ class Block:
     """The rows of distances in a grid, the column of their names and the header, if any."""
 
     def __init__(self, grid: Grid) -> None:
-        self.cells, (self.kinds, self.plain) = grid.cells, classify(grid.cells, grid.values)
+        self.cells, (self.kinds, self.plain) = grid.cells, classify(grid.cells)
         filled, numeric = self.kinds != BLANK, self.kinds >= SPELLED
         words = (self.kinds == TEXT).sum(axis=1)
         rows = np.flatnonzero(numeric.any(axis=1))
@@ -123,11 +124,14 @@ def distances_from(grid: Grid, decimal: str | None) -> tuple[Distances, str]:
         if width > n or width < n - 1:
             raise ValueError(
                 f"It has {n} rows of {width} numbers, so it is neither a square nor a triangle. "
-                "If it holds measurements, use read_table."
+                + advice(
+                    in_python="If it holds measurements, use read_table.",
+                    in_command="If it holds measurements, leave out --distances.",
+                )
             )
         square = square.reindex(columns=range(n))
         distances = Distances(square.set_axis(header[-n:], axis=1) if len(header) >= n else square)
-    left_out = listing("en", [f'"{line}"' for line in block.others], 20, "comma")
+    left_out = listing([f'"{line}"' for line in block.others], most=20)
     lines_said = [f"distances between {len(distances):,} rows.", grid.note]
     lines_said.append(f"Left out as titles or notes: {left_out}" if left_out else "")
     return distances, "\n  ".join(filter(None, lines_said))

@@ -1,0 +1,27 @@
+# What editors and type checkers read in place of __init__.py, whose imports are lazy.
+from .algorithms.kmeans import kmeans as kmeans
+from .algorithms.kmeans import kmeans_steps as kmeans_steps
+from .algorithms.linkage import linkage as linkage
+from .algorithms.linkage import linkage_steps as linkage_steps
+from .algorithms.metrics import distance_matrix as distance_matrix
+from .algorithms.quality import choose_k as choose_k
+from .algorithms.quality import silhouette as silhouette
+from .algorithms.scaling import scale as scale
+from .algorithms.starts import central_members as central_members
+from .draw.figures import plot_distances as plot_distances
+from .draw.figures import plot_points as plot_points
+from .draw.figures import plot_silhouette as plot_silhouette
+from .draw.figures import plot_tree as plot_tree
+from .draw.source import show_source as show_source
+from .inputs.distances import Distances as Distances
+from .tables.datasets import data_path as data_path
+from .tables.datasets import load as load
+from .tables.distance_file import read_distances as read_distances
+from .tables.shapes import make_points as make_points
+from .tables.table import read_table as read_table
+from .tables.writing import save_table as save_table
+from .widgets.distance_explorer import explore_distances as explore_distances
+from .widgets.kmeans_explorer import explore_kmeans as explore_kmeans
+from .widgets.linkage_explorer import explore_linkage as explore_linkage
+from .widgets.recording import play as play
+from .widgets.stepper import Stepper as Stepper

@@ -1,0 +1,48 @@
+"""Frames of any algorithm at all, whose steps are plain arrays with a label for each row."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..inputs.labels import read_own_labels
+from ..inputs.points import Points
+from ..words import listing, say, sentences
+from .frame import Frame
+from .placing import MOST_NAMED
+from .plane import Plane
+from .scene import Scene, UndrawnFrame, View
+
+WIDTH = 1000
+
+
+class LabelsScene(Scene):
+    """A label keeps its colour and shape from step to step. A negative one is a grey dot."""
+
+    def __init__(self, points: Points, view: View) -> None:
+        self.view, self.names = view, (*points.columns, *points.names[:MOST_NAMED])
+        self.plane = Plane(points, view.columns, WIDTH, view.language)
+        self.steps: list[np.ndarray] = []
+
+    def frames_for(self, step: Any) -> list[UndrawnFrame]:
+        labels = read_own_labels(step, len(self.plane.points), f"Step {len(self.steps) + 1}")
+        self.steps.append(labels)
+        return [UndrawnFrame(labels, partial(self._frame, len(self.steps) - 1))]
+
+    def _frame(self, t: int) -> Frame:
+        labels, language = self.steps[t], self.view.language
+        _, sizes = np.unique(labels[labels >= 0], return_counts=True)
+        parts = [own_step_caption(t + 1, sizes.tolist(), language)]
+        if len(sizes) and (alone := np.count_nonzero(labels < 0)):
+            parts.append(say("Rows in no cluster: {n}.", language, n=alone))
+        if t:
+            changed = np.count_nonzero(labels != self.steps[t - 1])
+            parts.append(say("Labels changed: {n}.", language, n=changed))
+        return Frame([self.plane.panel(self.plane.dots(labels))], sentences(parts, language))
+
+
+def own_step_caption(number: int, sizes: list[int], language: str) -> str:
+    if not sizes:
+        return say("Your step {number}: no labels yet.", language, number=number)
+    listed = listing([str(size) for size in sizes], language)
+    return say("Your step {number}: cluster sizes {sizes}.", language, number=number, sizes=listed)

@@ -1,0 +1,101 @@
+"""Frames of a student's own merges, drawn as given, right or wrong."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from ..algorithms.clusters import Cluster, owners, single_rows
+from ..inputs.points import Points
+from ..words import number, say
+from . import svg
+from .forest import Forest, refuse_too_many_to_draw
+from .frame import Frame
+from .scene import Scene, UndrawnFrame, View
+
+
+@dataclass(frozen=True)
+class OwnMerge:
+    step: tuple[int, int, float]
+    joins: bool  # false if the two rows were in one cluster already
+    merges: int  # how many steps have joined two clusters by now
+    caption: str
+
+
+class OwnMergeScene(Scene):
+    """For steps that are (i, j, height), where i and j are any row of each cluster."""
+
+    still_at = 0.8
+
+    def __init__(
+        self, steps: list[Any], names: tuple[str, ...], points: Points | None, view: View
+    ) -> None:
+        self.n = len(names)
+        refuse_too_many_to_draw(self.n)
+        self.view, self.expected_frames, self.shown = view, len(steps) + 1, 0
+        self.names = (*names, *(points.columns if points else ()))
+        self.clusters = single_rows(names)
+        self.steps = [self._take(step, count) for count, step in enumerate(steps, 1)]
+        widths = (540, 460 if points else 1000)
+        self.forest = Forest(names, self.clusters[self.n :], points, widths, view)
+        if points:
+            self.forest.links = [points.values[list(s.step[:2])] for s in self.steps if s.joins]
+
+    def _take(self, step: Any, count: int) -> OwnMerge:
+        i, j, height = _checked(step, count, self.n)
+        owner = owners(self.n, self.clusters[self.n :])
+        joins = owner[i] != owner[j]
+        a, b = (self.clusters[owner[row] if joins else row] for row in (i, j))
+        said = {"number": count, "row": a.label, "column": b.label, "height": number(height)}
+        if joins:
+            new_id, first_row = len(self.clusters), min(a.first_row, b.first_row)
+            merged = Cluster(new_id, f"G{new_id + 1}", first_row, a.size + b.size, height, (a, b))
+            self.clusters.append(merged)
+            caption = say(
+                "Your step {number}: {row} and {column} merge at height {height}.",
+                self.view.language,
+                **said,
+            )
+        else:
+            caption = say(
+                "Your step {number}: {row} and {column}, at height {height}. They are in the "
+                "same cluster already.",
+                self.view.language,
+                **said,
+            )
+        return OwnMerge((i, j, height), joins, len(self.clusters) - self.n, caption)
+
+    def frames_for(self, step: Any) -> list[UndrawnFrame]:
+        merge, self.shown = self.steps[self.shown], self.shown + 1
+        frames = [UndrawnFrame(merge.step, partial(self._frame, merge))]
+        if self.shown == 1:
+            frames.insert(0, UndrawnFrame(None, self._first_frame))
+        return frames
+
+    def _first_frame(self) -> Frame:
+        caption = say(
+            "{n} rows, each a cluster of its own. Nothing has merged yet.",
+            self.view.language,
+            n=self.n,
+        )
+        return Frame(self.forest.panels(0, newest=False), caption)
+
+    def _frame(self, merge: OwnMerge) -> Frame:
+        stray, plane = "", self.forest.plane
+        if plane and not merge.joins:
+            ends = plane.points.values[list(merge.step[:2])]
+            line = svg.through(plane.pixels(ends))
+            stray = svg.stroke(line, svg.ACCENT, 4, 'stroke-dasharray="6 4"') + plane.rings(ends)
+        panels = self.forest.panels(merge.merges, merge.joins, stray)
+        return Frame(panels, merge.caption, self.forest.key(merge.merges))
+
+
+def _checked(step: Any, count: int, n: int) -> tuple[int, int, float]:
+    try:
+        i, j, height = map(float, step)
+    except (TypeError, ValueError):
+        raise ValueError(f"Step {count} is not three numbers (i, j, height): {step!r}.") from None
+    if i not in range(n) or j not in range(n):
+        raise ValueError(f"Step {count} joins rows {i:g} and {j:g}, but the rows are 0 to {n - 1}.")
+    if not abs(height) < 1e300:
+        raise ValueError(f"Step {count} has height {height}, which cannot be drawn.")
+    return int(i), int(j), height

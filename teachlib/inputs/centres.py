@@ -1,0 +1,29 @@
+"""Check what k-means is to start from."""
+
+from typing import Any
+
+import numpy as np
+
+from .points import Points, as_table, read_points
+
+
+def read_centres(points: Points, k: int, init: Any) -> np.ndarray:
+    try:
+        table = init if isinstance(init, np.ndarray) else as_table(init)
+        given = read_points(table, allow_square=True)
+    except ValueError as error:
+        raise ValueError(f"The starting centres (init) cannot be used. {error}") from None
+    if given.values.shape != (k, len(points.columns)):
+        raise ValueError(
+            f"init must hold k = {k} centres of {len(points.columns)} numbers each, "
+            f"but its shape is {given.values.shape}."
+        )
+    if given.columns != points.columns and sorted(given.columns) == sorted(points.columns):
+        return given.values[:, [given.columns.index(name) for name in points.columns]]
+    return given.values
+
+
+def refuse_too_few_rows(x: np.ndarray, k: int) -> None:
+    sample = x[:: max(1, len(x) // (4 * k))]  # nearly always settles it without sorting every row
+    if len(set(map(tuple, sample.tolist()))) < k and (distinct := len(np.unique(x, axis=0))) < k:
+        raise ValueError(f"k = {k} is more than the {distinct} distinct rows. Choose a smaller k.")

@@ -1,0 +1,53 @@
+"""Change the method and the cut, and see the groups that the tree gives."""
+
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+from ..algorithms.linkage import linkage
+from ..algorithms.methods import METHODS
+from ..draw.merge_scene import CutScene
+from ..inputs.arguments import require_whole
+from ..inputs.points import Data, Points
+from ..words import phrase
+from .explorer import Explorer, few_points
+from .playback import Playback
+
+
+class LinkageExplorer(Explorer):
+    def __init__(self, points: Points, k: int, language: str) -> None:
+        super().__init__(points, language)
+        self.choice("method", phrase("Method"), {name: m.title for name, m in METHODS.items()})
+        self.distance_choices()
+        groups = widgets.BoundedIntText(min(k, len(points)), min=1, max=len(points))
+        self.add("groups", phrase("Groups"), groups)
+        self.start()
+        self.stepper.observe(self._stepped, "index")
+
+    @property
+    def labels(self) -> np.ndarray:
+        """The groups at the current cut."""
+        return self.result.cut(self["groups"])
+
+    def run(self) -> tuple[Playback, int]:
+        points = self.scaled()
+        tree = linkage(points, self["method"], self["metric"])
+        scene = CutScene(tree.merges[0], points, self.view)
+        self.result = tree
+        return Playback(scene, tree.merges), len(points) - self["groups"]
+
+    def changed(self, control: str) -> None:
+        if control == "groups":
+            self.stepper.index = len(self.points) - self["groups"]
+        else:
+            super().changed(control)
+
+    def _stepped(self, _change: Any) -> None:
+        self.controls["groups"].value = len(self.points) - self.stepper.index
+
+
+def explore_linkage(data: Data, k: int = 3, *, language: str = "en") -> LinkageExplorer:
+    """Change the method, metric, scaling and cut. `.result` is the `Tree`, `.labels` the cut."""
+    require_whole("k", k)
+    return LinkageExplorer(few_points(data), k, language)

@@ -1,0 +1,77 @@
+"""The numbered frames of one run. Each step is pulled only when its frame is needed."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from ..draw.fonts import web_font
+from ..draw.frame import Frame
+from ..draw.scene import Scene, UndrawnFrame
+from ..files import asset
+from ..words import catalogue, phrase, say, translate
+
+SCRIPT_WORDS = {
+    "player": phrase("Step player"),
+    "back": phrase("Back"),
+    "next": phrase("Next"),
+    "play": phrase("Play"),
+    "pause": phrase("Pause"),
+    "speed": phrase("Speed"),
+    "full_screen": phrase("Full screen"),
+    "slider": phrase("Step"),
+    "right": phrase("Right!"),
+    "right_tied": phrase(
+        "Right! That pair ties for nearest. This recording takes another of the tied pairs."
+    ),
+    "wrong_cell": phrase("Not that one: {pair}, and another cell is smaller."),
+    "cell": phrase("{row} to {column}: {value}"),
+}
+
+
+class Playback:
+    def __init__(self, scene: Scene, steps: Iterable[Any]) -> None:
+        self.scene, self.language = scene, scene.view.language
+        self.steps: Iterator[Any] = iter(steps)
+        self.frames: list[UndrawnFrame] = []
+        self.finished = False
+
+    def pull(self, count: float) -> None:
+        """Pull steps until there are `count` frames, or no more steps."""
+        while len(self.frames) < count and not self.finished:
+            try:
+                self.frames += self.scene.frames_for(next(self.steps))
+            except StopIteration:
+                self.finished = True
+            except Exception:
+                self.finished = True
+                raise
+
+    def follow(self, question: int, pick: str) -> None:
+        """At the frame `question`, take another of the tied answers, and carry on from there."""
+        self.steps = iter(self.scene.follow(self.frames[question + 1].step, pick))
+        self.finished = False
+        del self.frames[question:]
+
+    def __len__(self) -> int:
+        """How many frames there are, as far as is known."""
+        return max(len(self.frames), 0 if self.finished else self.scene.expected_frames)
+
+    def draw(self, index: int) -> Frame:
+        return self.frames[index].draw()
+
+    def still(self, index: int) -> str:
+        note = say(
+            "This is a still picture. To step through it, run this cell in JupyterLab.",
+            self.language,
+        )
+        return self.draw(index).still(note)
+
+    def setup(self) -> dict[str, Any]:
+        """What the player needs besides the frames."""
+        return {**self._words_and_style, "language": self.language, "cells": self.scene.cells}
+
+    @cached_property
+    def _words_and_style(self) -> dict[str, Any]:
+        family, font = web_font("".join([*catalogue(self.language).values(), *self.scene.names]))
+        words = {name: translate(english, self.language) for name, english in SCRIPT_WORDS.items()}
+        return {"words": words, "family": family, "css": font + asset("widgets/player.css")}
