@@ -80,6 +80,22 @@ def test_the_theme_follows_the_system_until_chosen_and_a_player_stays_light(offl
     assert is_light(body)
 
 
+def test_chinese_is_drawn_in_the_pages_own_font(offline, tmp_path):
+    cell = nbformat.v4.new_markdown_cell("## 公式\n\n*距离*\n\n`类`\n\n$\\text{其他} + 和$")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "n.ipynb")
+    assert main(["export", str(tmp_path), "--out", str(tmp_path)]) == 0
+    offline.goto((tmp_path / "n.html").as_uri())
+    offline.evaluate("document.fonts.ready")
+    offline.screenshot()
+    send = offline.context.new_cdp_session(offline).send
+    send("DOM.enable")
+    send("CSS.enable")
+    root = send("DOM.getDocument")["root"]["nodeId"]
+    found = send("DOM.querySelectorAll", {"nodeId": root, "selector": "h2, em, code, mtext"})
+    used = [send("CSS.getPlatformFontsForNode", {"nodeId": node}) for node in found["nodeIds"]]
+    assert [font["isCustomFont"] for each in used for font in each["fonts"]] == [True] * 5
+
+
 def test_print_is_light_and_has_no_controls(offline, site):
     offline.emulate_media(color_scheme="dark", media="print")
     offline.goto((site / f"{LESSONS[2]}.html").as_uri())

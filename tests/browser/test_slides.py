@@ -118,10 +118,19 @@ def test_a_clicker_alone_reaches_everything_on_awkward_slides(offline, talk):
         cell(f"<details><summary>More</summary>\n\n{LONG}\n\n</details>", "fragment"),
         player("fragment"),
         cell(f"```python\nx = {'1 + ' * 80}1\n```"),
+        cell(f"So ${'x + ' * 50}y$."),
         cell(f"$${'x + ' * 50}y$$"),
         cell(f"{'| 1234567 ' * 20}|\n{'|---' * 20}|"),
     )
     assert missed_by_a_clicker(offline, path) == []
+
+
+def test_a_picture_on_a_long_slide_is_seen_whole(offline, talk):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="600"/>'
+    figure = new_code_cell("", outputs=[new_output("display_data", {"image/svg+xml": svg})])
+    present(offline, talk(cell("Line\n\n" * 8), figure, cell(LONG, "-")))
+    press(offline, "PageDown")
+    expect(offline.get_by_role("img")).to_be_in_viewport(ratio=0.99)
 
 
 def test_going_back_undoes_each_press(offline, talk):
@@ -180,6 +189,14 @@ def test_the_show_resumes_where_it_stopped(offline, talk):
 def test_a_notebook_with_no_slide_types_breaks_at_its_headings(offline, talk):
     path = talk(*map(new_markdown_cell, ["# One", "text", "## Two"]))
     expect(present(offline, path)).to_have_text("1 / 2")
+
+
+def test_a_swipe_on_a_wide_table_moves_the_table(phone, talk):
+    number = present(phone, talk(cell(f"{'| 1234567 ' * 20}|\n{'|---' * 20}|"), cell("Two")))
+    middle = (box := phone.locator("table").bounding_box())["y"] + box["height"] / 2
+    drag(phone, (300, middle), (100, middle))
+    phone.wait_for_function("document.querySelector('table').scrollLeft > 100")
+    expect(number).to_have_text("1 / 2")
 
 
 def test_taps_and_swipes_drive_the_show_and_a_scroll_does_not(phone, talk):

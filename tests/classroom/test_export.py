@@ -113,6 +113,13 @@ def test_links_lead_to_pages_or_are_named(course, capsys):
     assert re.search(r"第 2.ipynb, cell 1: homework.one.ipynb is not on", capsys.readouterr().err)
 
 
+def test_a_linked_file_is_named_and_not_published(course, capsys):
+    (course.folder / "marks.csv").write_text("private", "utf-8")
+    course.write("one", "[marks](marks.csv)")
+    assert course.export() == 0 and course.pages() == ["index", "one"]
+    assert "A link needs marks.csv" in capsys.readouterr().err
+
+
 def test_a_card_takes_its_question_time_and_picture_from_the_notebook(course):
     def figure(png, **metadata):
         output = new_output("display_data", {"image/png": png})

@@ -77,7 +77,7 @@ def _is_ours(page: Path) -> bool:
     if SIGNATURE not in html[:200]:
         return False
     if written_as := re.search(r'<header class="top-bar" data-page="([^"]*)"', html):
-        return written_as[1] == quote(page.name)
+        return written_as[1].lower() == quote(page.name).lower()  # as Windows compares names
     # The pages of teachlib 0.1 do not record their names.
     return PRESENT in html or "<body><h1>Lessons</h1><ul>" in html
 
@@ -91,15 +91,18 @@ def _remove(pages: Iterable[Path]) -> None:
 def _write(lessons: list[Lesson], course: str, home: str, out: Path) -> None:
     # Inline, so that the chosen colours apply before anything is drawn.
     theme = f"<script>{_assets(['memory.js', 'theme.js'])}</script>"
+    # In a function, so that our names cannot clash with those of a script in an output.
+    slides = f"(() => {{\n{_assets(LESSON_SCRIPTS)}}})();"
     pages = [(home, course, top_bar(home, home, course) + theme + front_page(lessons, course), "")]
     for before, lesson, after in zip([None, *lessons], lessons, [*lessons[1:], None], strict=False):
         body = top_bar(lesson.page, home, course, PRESENT) + theme
         body += lesson_page(lesson, before, after)
-        pages.append((lesson.page, lesson.title, body, _assets(LESSON_SCRIPTS)))
+        pages.append((lesson.page, lesson.title, body, slides))
 
     # Cutting a font down is the slowest step, so one cut serves every page.
     family, face = web_font("".join(body for _, _, body, _ in pages))
-    style = f"{face} :root {{ --family: {family}; }} {_assets(STYLES)}"
+    chinese = family.partition(",")[0] if face else "none"
+    style = f"{face} :root {{ --chinese: {chinese}; }} {_assets(STYLES)}"
     for name, title, body, script in pages:
         write_page(out / name, title, body, style=style, script=script)
 

@@ -30,6 +30,16 @@ SPELLINGS = {
 DEFINITION = re.compile(r"\\(?:re)?newcommand\{?(\\[a-zA-Z]+)\}?(?:\[(\d)\])?\s*(?=\{)")
 TEXT = re.compile(r"\\text\{[^{}]*\}")
 TAKES_A_TAG = re.compile(r"\\begin\{(equation|align|gather|multline)\*\}")
+ENCLOSED = re.compile(r"\\begin(\{\w+\*?\}).*?\\end\1|\\substack\{.*\}", re.DOTALL)
+CHINESE = re.compile("<mi>([\u2e80-\uffff])</mi>")  # words, which no mathematics font holds
+
+# Chromium does not draw <menclose>, so every browser is given the same thing in CSS.
+STRIKE = "linear-gradient(to top left, transparent 45%, currentColor 50%, transparent 55%)"
+DRAWN = {
+    '<menclose notation="box">': '<mrow style="padding: 0.2em; border: 1px solid">',
+    "<menclose": f'<mrow style="padding: 0.15em; background: {STRIKE}"',
+    "</menclose>": "</mrow>",
+}
 
 
 class Formulas:
@@ -52,7 +62,9 @@ class Formulas:
             return f"<code>{escape(latex)}</code>"
         if "(??)</a>" in mathml:
             warn(f"{latex.strip()} refers to no earlier equation with a \\tag.", stacklevel=2)
-        return mathml
+        for theirs, ours in DRAWN.items():
+            mathml = mathml.replace(theirs, ours)
+        return CHINESE.sub(r"<mtext>\1</mtext>", mathml)
 
 
 def _respelt(latex: str) -> str:
@@ -60,6 +72,8 @@ def _respelt(latex: str) -> str:
         latex = re.sub(theirs, ours, latex)
     latex = DEFINITION.sub(_as_def, latex)
     latex = TEXT.sub(_lift_formulas, latex)
+    if r"\\" in ENCLOSED.sub("", latex):  # math-core would join the lines without a word
+        latex = rf"\begin{{gather*}}{latex}\end{{gather*}}"
     if r"\tag" in latex and not TAKES_A_TAG.search(latex):
         return rf"\begin{{equation*}}{latex}\end{{equation*}}"
     return latex

@@ -41,7 +41,7 @@ def words_of(html: str) -> str:
 
 class Lesson:
     def __init__(self, path: Path, notebook: NotebookNode, pages: Collection[str]) -> None:
-        """`pages` names the pages of the site, which are all that a link can lead to."""
+        """`pages` names the pages of the site, so that links can be checked."""
         self.path, self.pages = path, pages
         self.page = page_name(path)
         self.language = notebook.metadata.get("language_info", {}).get("name", "python")
@@ -83,8 +83,12 @@ class Lesson:
 
     def _link(self, link: re.Match[str]) -> str:
         tag, target, place = link[1], Path(unquote(unescape(link[2]))), link[3] or ""
-        is_page = target.suffix in (".ipynb", ".html") and page_name(target) in self.pages
-        if is_page and (self.path.parent / target).parent.resolve() == self.path.parent.resolve():
+        if target.suffix != ".ipynb":
+            if str(target) not in self.pages:
+                warnings.warn(f"A link needs {target}: copy that into the site.", stacklevel=2)
+            return link[0]
+        is_beside = (self.path.parent / target).parent.resolve() == self.path.parent.resolve()
+        if is_beside and page_name(target) in self.pages:
             return f'{tag} href="{quote(page_name(target))}{place}"'
         warnings.warn(f"{target} is not on the site, so its link is left as text.", stacklevel=2)
         return tag

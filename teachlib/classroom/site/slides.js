@@ -83,7 +83,7 @@ function leavePlayer() {
 // A clicker cannot scroll sideways, so a wide table or formula shrinks. A finger can.
 function fitWideThings() {
   const mustFit = isPresenting() && matchMedia("(min-width: 700px)").matches;
-  for (const thing of stage.querySelectorAll(".shown :is(.output, table, math)")) {
+  for (const thing of stage.querySelectorAll(".shown :is(.output, table, math, p, ul, ol)")) {
     if (thing.closest(".tl-player")) continue;
     thing.style.zoom = "";
     if (mustFit && thing.scrollWidth > thing.clientWidth + SLACK) {

@@ -1,12 +1,12 @@
 // Within one slide, a key press goes to whatever comes next: a step of a player, a folded
-// solution, or more of the slide. `by` is 1 for on and -1 for back.
+// solution, a picture, or more of the slide. `by` is 1 for on and -1 for back.
 const stage = document.querySelector("main");
 const SLACK = 2; // pixels, since positions are not whole numbers
 const NUDGE = 40; // pixels: so short a scroll shares its press with a step
 
 // Returns false if the slide has nothing more in that direction.
 function advanceWithinSlide(by) {
-  const stops = [...stage.querySelectorAll(".shown :is(.tl-player, details)")].filter(isStop);
+  const stops = [...stage.querySelectorAll(".shown :is(.tl-player, details, img)")].filter(isStop);
   for (const stop of by > 0 ? stops : stops.reverse()) {
     if (isPassed(stop, by)) continue;
     const distance = distanceTo(stop, by);
@@ -40,6 +40,7 @@ function distanceTo(stop, by) {
 
 function operate(stop, by) {
   if (stop.matches(".tl-player")) return stop.step(by);
+  if (stop.matches("img")) return false; // it is enough that it was seen whole
   const wasOpen = stop.open;
   stop.open = by > 0;
   if (stop.open === wasOpen) return false;
