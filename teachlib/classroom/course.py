@@ -4,9 +4,6 @@ import os
 from importlib.resources import files
 from pathlib import Path
 
-import nbformat
-from nbformat.sign import NotebookNotary
-
 from ..files import write_whole
 
 FIRST_LESSON = "00_start_here.ipynb"
@@ -38,6 +35,9 @@ def copy_course(folder: Path, instructor: bool = False) -> list[Path]:
 
 def trust(path: Path) -> None:
     """Jupyter runs a recording's script only in a trusted notebook, or in an exact copy of one."""
+    import nbformat  # slow to import, and export needs only `shipped`
+    from nbformat.sign import NotebookNotary
+
     notary = NotebookNotary()
     notary.sign(nbformat.read(path, as_version=4))
     notary.store.close()

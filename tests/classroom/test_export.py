@@ -7,6 +7,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from teachlib.classroom.course import shipped
 from teachlib.classroom.site.pages import write_page
+from teachlib.classroom.site.saved import read_saved
 from teachlib.cli import main
 
 # How teachlib 0.1 began a page.
@@ -80,6 +81,20 @@ def test_exporting_again_removes_our_pages_for_notebooks_now_gone_and_nothing_el
     (course.folder / "第二.ipynb").unlink()
     assert course.export() == 0
     assert course.pages() == ["CNAME", "index", "mine", "my_copy", "one", "summary"]
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"nbformat": 4, "metadata": {}, "cells": [{}]}'])
+def test_a_damaged_notebook_is_named_and_nothing_is_written(course, text, capsys):
+    (course.folder / "bad.ipynb").write_text(text, "utf-8")
+    assert course.export() == 1 and not course.site.exists()
+    assert "bad.ipynb is not a notebook" in capsys.readouterr().err
+
+
+def test_a_notebook_is_read_as_nbformat_reads_it(tmp_path):
+    nbformat.write(new_notebook(cells=[new_markdown_cell("a\nb")]), old := tmp_path / "3.ipynb", 3)
+    assert read_saved(old)["cells"][0]["source"] == "a\nb"
+    for path in shipped().glob("*.ipynb"):
+        assert read_saved(path) == nbformat.read(path, 4)
 
 
 def test_a_mistyped_folder_leaves_the_site_alone(course):

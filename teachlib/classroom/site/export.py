@@ -6,16 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
-from nbformat import NotebookNode
-
 from ...draw.fonts import web_font
 from ...files import asset
 from ..course import shipped
-from ..notebooks import read_notebook
 from .front import COURSE, front_page
 from .layout import PRESENT, lesson_page, top_bar
 from .lesson import Lesson, page_name
 from .pages import SIGNATURE, write_page
+from .saved import Notebook, read_saved
 
 MARKER = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)|###[A-Z ]*AUTOTEST")
 STYLES = ["site.css", "cells.css", "front.css", "lesson.css", "slides.css", "print.css"]
@@ -27,7 +25,7 @@ def export(folder: Path | None, out: Path) -> Path:
     folder = folder or shipped()
     notebooks = {}
     for path in sorted(folder.glob("[!.]*.ipynb"), key=_in_numerical_order):
-        notebook = read_notebook(path)
+        notebook = read_saved(path)
         if secret := _secret_in(notebook):
             print(f"Left out {path.name}: {secret}.")
             _remove([out / page_name(path)])
@@ -62,11 +60,11 @@ def _in_numerical_order(path: Path) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold())
 
 
-def _secret_in(notebook: NotebookNode) -> str:
-    for number, cell in enumerate(notebook.cells, 1):
-        if cell.metadata.get("nbgrader", {}).get("solution"):
+def _secret_in(notebook: Notebook) -> str:
+    for number, cell in enumerate(notebook["cells"], 1):
+        if cell["metadata"].get("nbgrader", {}).get("solution"):
             return f"cell {number} is an nbgrader solution"
-        if marker := MARKER.search(cell.source):
+        if marker := MARKER.search(cell["source"]):
             return f'cell {number} holds "{marker[0]}"'
     return ""
 

@@ -78,7 +78,7 @@ def _opening(lesson: Lesson) -> list[str]:
     """The paragraphs before the lesson's first section."""
     html = ""
     for section in lesson.sections:
-        if section.cell.cell_type == "markdown":
+        if section.cell["cell_type"] == "markdown":
             html += FOLDED.sub("", section.html)
     paragraphs = [words_of(p) for p in PARAGRAPH.findall(html.partition("<h2")[0])]
     return [words for words in paragraphs if words]
@@ -95,7 +95,7 @@ def _question(opening: list[str]) -> str:
 
 def _picture(lesson: Lesson) -> str:
     """From the cell tagged "card", or else the first figure, any picture, or the title's start."""
-    tagged = [s for s in lesson.sections if "card" in s.cell.metadata.get("tags", [])]
+    tagged = [s for s in lesson.sections if "card" in s.cell["metadata"].get("tags", [])]
     figures = [s for s in lesson.sections if '<img alt="Figure"' in s.html]
     for section in [*tagged, *figures, *lesson.sections]:
         if picture := PICTURE.search(FOLDED.sub("", section.html)):

@@ -47,7 +47,7 @@ def lesson_page(lesson: Lesson, before: Lesson | None, after: Lesson | None) -> 
 
 
 def _slide_type(section: Section) -> str:
-    return (section.cell.metadata.get("slideshow", {}).get("slide_type") or "").strip("-")
+    return (section.cell["metadata"].get("slideshow", {}).get("slide_type") or "").strip("-")
 
 
 def _contents(lesson: Lesson) -> str:

@@ -8,11 +8,10 @@ from html import escape, unescape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from nbformat import NotebookNode
-
 from . import cells
 from .formulas import Formulas
 from .prose import coloured
+from .saved import Cell, Notebook
 
 HEADING = re.compile(r"<h([1-6])\b([^>]*)>(.*?)</h\1>", re.DOTALL)
 LOCAL_LINK = re.compile(r'(<a\b[^>]*?) href="(?!//)([^":#]+)(#[^"]*)?"')
@@ -27,7 +26,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Section:
-    cell: NotebookNode
+    cell: Cell
     html: str
 
 
@@ -40,16 +39,16 @@ def words_of(html: str) -> str:
 
 
 class Lesson:
-    def __init__(self, path: Path, notebook: NotebookNode, pages: Collection[str]) -> None:
+    def __init__(self, path: Path, notebook: Notebook, pages: Collection[str]) -> None:
         """`pages` names the pages of the site, so that links can be checked."""
         self.path, self.pages = path, pages
         self.page = page_name(path)
-        self.language = notebook.metadata.get("language_info", {}).get("name", "python")
+        self.language = notebook["metadata"].get("language_info", {}).get("name", "python")
         self.formulas = Formulas()
         self.headings: list[Heading] = []
         self.sections: list[Section] = []
         self.problems: list[str] = []
-        for number, cell in enumerate(notebook.cells, 1):
+        for number, cell in enumerate(notebook["cells"], 1):
             with warnings.catch_warnings(record=True, action="always") as caught:
                 self.sections.append(Section(cell, self._render(cell)))
             self.problems += [f"{path.name}, cell {number}: {each.message}" for each in caught]
@@ -58,20 +57,21 @@ class Lesson:
     def title(self) -> str:
         return next((h.words for h in self.headings if h.level == 1), self.path.stem)
 
-    def _render(self, cell: NotebookNode) -> str:
-        if cell.cell_type == "code":
+    def _render(self, cell: Cell) -> str:
+        if cell["cell_type"] == "code":
             return self._code(cell)
-        if cell.cell_type == "markdown":
+        if cell["cell_type"] == "markdown":
             html = cells.markdown(cell, self.path.parent, self.formulas)
             html = HEADING.sub(self._anchor, LOCAL_LINK.sub(self._link, html))
         else:
-            html = f"<pre>{escape(cell.source)}</pre>"
+            html = f"<pre>{escape(cell['source'])}</pre>"
         return _folded("Text", html) if _is_hidden(cell, "source") else html
 
-    def _code(self, cell: NotebookNode) -> str:
-        listing = f'<pre class="highlight">{coloured(cell.source, self.language)}</pre>'
+    def _code(self, cell: Cell) -> str:
+        code = coloured(cell["source"], self.language)
+        listing = f'<pre class="highlight">{code}</pre>'
         # A check's source is hidden because it holds the answer.
-        if _is_hidden(cell, "source") or not cell.source.strip():
+        if _is_hidden(cell, "source") or not cell["source"].strip():
             listing = ""
         outputs = ""
         for output in cell.get("outputs", []):
@@ -107,8 +107,8 @@ class Lesson:
         return f'<h{level} id="{escape(anchor)}"{attributes}>{html}</h{level}>'
 
 
-def _is_hidden(cell: NotebookNode, part: str) -> bool:
-    return bool(cell.metadata.get("jupyter", {}).get(f"{part}_hidden"))
+def _is_hidden(cell: Cell, part: str) -> bool:
+    return bool(cell["metadata"].get("jupyter", {}).get(f"{part}_hidden"))
 
 
 def _folded(summary: str, html: str) -> str:
