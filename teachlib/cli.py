@@ -61,15 +61,19 @@ def make_parser() -> Parser:
     reading.add_argument("--keep-totals", action="store_true", help="keep rows such as Total")
 
     assign = command("assign", "write each student's own version of a homework, and its key")
-    grade = command("grade", "run and mark a folder of submitted notebooks")
+    grade = command("grade", "run and mark submitted notebooks")
     for homework in (assign, grade):
         homework.add_argument("homework", metavar="HOMEWORK", help="1 to 4, or a notebook's path")
         homework.add_argument("--roster", type=Path, required=True, help="has columns id and name")
         homework.add_argument("--out", type=Path, required=True)
-    grade.add_argument("folder", type=Path, metavar="FOLDER", help="the submissions")
-    grade.add_argument("--timeout", type=float, default=30, help="seconds per cell (default: 30)")
+    grade.add_argument("folder", type=Path, metavar="SUBMISSIONS", help="a folder or a zip file")
+    grade.add_argument(
+        "--timeout", type=float, default=30, help="CPU seconds per cell (default: 30)"
+    )
     grade.add_argument("--jobs", type=int, help="how many to run at once (default: one per core)")
-    grade.epilog = "Submitted code runs with your rights. See docs/teaching.md for a container."
+    grade.epilog = (
+        "docs/grading.md says how marks are typed in, and how far submitted code is confined."
+    )
     return parser
 
 

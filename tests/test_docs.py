@@ -38,19 +38,21 @@ def test_the_commands_run(tmp_path, monkeypatch):
     write_roster("class.csv", [("007", "张三")])
     tl.load("provinces").to_excel("table.xlsx")
     commands = re.findall(r"\| `teachlib (.*)` \|", PAGES["README.md"])
-    commands += re.findall(r"^teachlib (.*)", PAGES["teaching.md"], re.MULTILINE)
+    for page in ("teaching.md", "grading.md"):
+        commands += re.findall(r"^teachlib (.*)", PAGES[page], re.MULTILINE)
     assert len(commands) == 8
     for command in dict.fromkeys(commands):
         assert main(shlex.split(command)) == 0, command
         if command.startswith("assign"):
             shutil.copytree("hw1/keys", "submissions")
+            shutil.make_archive("submissions", "zip", "submissions")
     assert read_grades(Path("marks1"))["007"]["total"] == "18"
 
 
 def test_writing_a_new_assignment(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     recipe = re.findall(
-        r"metadata is `(.*?)`:\n\n```python\n(.*?)```", PAGES["teaching.md"], re.DOTALL
+        r"metadata is `(.*?)`:\n\n```python\n(.*?)```", PAGES["assignments.md"], re.DOTALL
     )
     cells = [nbformat.v4.new_code_cell(code, metadata=json.loads(data)) for data, code in recipe]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), "quiz.ipynb")

@@ -4,10 +4,15 @@ from pathlib import Path
 import nbformat
 import pytest
 from classroom.students import write_roster
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
 
 import teachlib as tl
 from teachlib.classroom import Version
-from teachlib.classroom.homework.assignment import SOLUTION, Homework
+from teachlib.classroom.homework.assignment import Homework
+from teachlib.classroom.homework.regions import SOLUTION, contents
+from teachlib.classroom.homework.versions import REMINDER
 from teachlib.cli import main
 
 
@@ -19,11 +24,14 @@ def test_the_students_copy_is_fresh_and_holds_no_solution(number):
         (c.source, c.metadata) for c in homework.for_student().cells
     ]
     text = "\n".join(cell.source for cell in stored.cells)
-    regions = [m[0] for cell in homework.notebook.cells for m in SOLUTION.finditer(cell.source)]
+    regions = [region for cell in homework.cells for region in contents(cell.source, SOLUTION)]
     lines = [line.strip() for region in regions for line in region.splitlines()]
     assert not [line for line in lines if len(line) > 12 and line in text]
     stated = sum(map(int, re.findall(r"Question \d \((\d) points\)", text)))
-    assert stated == sum(homework.points.values()) == 20 and "**20 points" in text
+    assert (
+        stated == sum(question.points for question in homework.questions) == 20
+        and "**20 points" in text
+    )
 
 
 def test_format_1_is_pinned():
@@ -82,15 +90,16 @@ def test_assign_writes_notebooks_keys_and_worksheets(tmp_path):
     student, key, sheet = (
         next((out / part).glob("007_*")) for part in ("students", "keys", "worksheets")
     )
-    assert "STUDENT_ID = '007'" in student.read_text(
-        "utf-8"
-    ) and "SOLUTION" not in student.read_text("utf-8")
+    assert nbformat.read(student, 4).cells[2].source == 'STUDENT_ID = "007"'
+    assert "SOLUTION" not in student.read_text("utf-8")
     assert nbformat.read(student, 4).metadata.teachlib.format == 1
     printed = "".join(
         o.get("text", "") for c in nbformat.read(key, 4).cells for o in c.get("outputs", [])
     )
     points = Version("007", "linkage by hand", format=1).linkage_points()
-    assert all(repr(m.matrix) in printed for m in tl.linkage_steps(points, metric="manhattan"))
+    merges = tl.linkage(points, metric="manhattan").merges
+    assert all(repr(merge.matrix) in printed for merge in merges[:4])
+    nbformat.validate(nbformat.read(key, 4))
     page = sheet.read_text("utf-8")
     assert (
         points.T._repr_html_() in page
@@ -107,3 +116,48 @@ def test_assign_writes_notebooks_keys_and_worksheets(tmp_path):
 def test_a_students_copy_is_not_taken_for_the_instructors():
     with pytest.raises(ValueError, match="no solutions"):
         Homework(str(Path(Homework("1").path.parents[1], "homework/hw1_linkage_by_hand.ipynb")))
+
+
+def run_cells(cells, shell):
+    """What the cells show, one after another. None of them may raise."""
+    with capture_output() as shown:
+        for cell in (cell for cell in cells if cell.cell_type == "code"):
+            shell.run_cell(cell.source).raise_error()
+    return shown.stdout + "".join(output.data["text/plain"] for output in shown.outputs)
+
+
+@pytest.fixture
+def shell():
+    yield InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    InteractiveShell.clear_instance()
+
+
+@pytest.mark.parametrize("number", "1234")
+def test_with_no_id_the_posted_homework_only_reminds(number, shell):
+    homework = Homework(number)
+    posted = homework.for_student()
+    assert posted.cells[2].source == 'STUDENT_ID = ""' and ".ipynb" in posted.cells[-1].source
+    lines = {
+        line.partition("]: ")[2] or line for line in run_cells(posted.cells, shell).split("\n")
+    }
+    assert lines - {""} == {REMINDER, "0.0"}  # the points, which only a grader sees
+    stored = nbformat.read(homework.path.parents[1] / "homework" / homework.path.name, 4)
+    shown = [output for cell in stored.cells for output in cell.get("outputs", [])]
+    seen = {output.get("text") or output.data["text/html"] for output in shown}
+    assert seen == {REMINDER + "\n", "<span></span>"}
+
+
+def test_right_answers_for_an_old_id_pass_no_check(shell):
+    solved = Homework("1").solved("0000")
+    id_cell, data, first_check = solved.cells[2], solved.cells[4], solved.cells[9]
+    assert run_cells(solved.cells, shell).count("Right.") == 4
+    id_cell.source = 'STUDENT_ID = "0042"'
+    assert run_cells([id_cell, first_check], shell).startswith(REMINDER)
+    points = Version("0042", "linkage by hand", format=1).linkage_points()
+    assert repr(points.T) in run_cells([id_cell, data], shell)
+    assert "Right." not in run_cells([first_check], shell)
+
+
+def test_an_empty_id_gives_no_numbers():
+    with pytest.raises(ValueError, match="student ID"):
+        Version(" ", "any", format=1).sample(range(9), 2)

@@ -1,73 +1,101 @@
-"""`teachlib assign`: each student's own notebook, its key, and a worksheet where there is one."""
+"""`teachlib assign`: each student's own notebook, its key, and both as pages to print."""
 
-from html import escape
+import filecmp
+from contextlib import suppress
 from pathlib import Path
 
-import nbformat
-from nbformat import NotebookNode
-from tqdm import tqdm
-
-from ...files import asset
-from ..kernel import Kernel
-from ..refresh import fill_outputs
-from ..site import cells, pages
-from .assignment import Homework, role
+from ...files import write_whole
+from .assignment import Homework
+from .cells import read_cells, with_id
+from .keys import Keys, Outputs, open_keys
+from .needs import handed_out_files
 from .roster import Student, read_roster
+from .sandbox.steps import EVERYTHING
+
+SECONDS = 600  # for one of the key's cells
 
 
 def assign(which: str, roster: Path, out: Path) -> None:
     homework, students = Homework(which), read_roster(roster)
-    homework.for_student()  # a faulty notebook is refused before anything is written
-    sheets, kept = [], 0
-    with Kernel(homework.path.parent) as kernel:
-        for student in tqdm(students, desc="Assigning", unit="student"):
-            name, key = f"{student.stem}_{homework.name}", homework.solved(student.id)
-            kernel.run("%reset -f", seconds=60)
-            fill_outputs(key, kernel, homework.path.name)
-            blank = homework.for_student(student.id)
-            for folder, notebook in ("students", blank), ("keys", key):
-                kept += not _write_new(notebook, out / folder / f"{name}.ipynb")
-            if sheet := _worksheet(key, blank, student, homework.path.parent):
-                pages.write_page(
-                    out / "worksheets" / f"{name}.html",
-                    student.name,
-                    sheet,
-                    style=asset("classroom/site/page.css"),
-                )
-                sheets.append(sheet)
-    if sheets:
-        pages.write_page(
-            out / "worksheets" / f"all_{homework.name}.html",
-            "Worksheets",
-            "".join(sheets),
-            style=asset("classroom/site/page.css"),
-            font=True,
+    data = handed_out_files(homework, roster)
+    _require_same_edition(out, homework, data)
+    with open_keys(homework, roster, [out], [], SECONDS) as keys:
+        # These are slow to import, so that is done while the libraries load in the other process.
+        from ..notebooks import write_notebook
+        from .printing import Printer, write_sheets
+
+        printer = Printer(homework)
+        keys.prove(students[0].id)
+        keys.run_blank(students[0].id, keep=())
+        runs = keys.runner.map(
+            lambda s: _run(keys, s, printer.needs_the_blank()), students, "Assigning"
         )
-    print(
-        f"Hand out {out / 'students'} ({len(students)} notebooks). Keep {out / 'keys'} to yourself."
-    )
+
+    worksheets, answers, kept = {}, {}, 0
+    for folder in ("students", "keys"):
+        for name, source in data.items():
+            (out / folder / name).parent.mkdir(parents=True, exist_ok=True)
+            write_whole(out / folder / name, source.read_bytes())
+    for student, (key, blank) in zip(students, runs, strict=True):
+        notebooks = {
+            "students": homework.for_student(student.id),
+            "keys": homework.solved(student.id, key),
+        }
+        for folder, notebook in notebooks.items():
+            path = out / folder / f"{student.stem}_{homework.name}.ipynb"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.exists():
+                kept += 1
+            else:
+                write_notebook(notebook, path)
+        answers[student] = printer.key(student, key)
+        if printer.on_worksheet:
+            worksheets[student] = printer.worksheet(student, blank, key)
+    write_sheets(out / "printed_keys", homework, answers)
+    if worksheets:
+        write_sheets(out / "worksheets", homework, worksheets)
+    with_data = f", each with {', '.join(data)}" * bool(data)
+    print(f"Hand out the {len(students)} notebooks in {out / 'students'}{with_data}.")
+    print(f"Keep {out / 'keys'} and {out / 'printed_keys'} to yourself.")
     if kept:
         print(f"{kept} notebooks were there already and are unchanged. Delete one to renew it.")
 
 
-def _write_new(notebook: NotebookNode, path: Path) -> bool:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if new := not path.exists():
-        nbformat.write(notebook, path)
-    return new
+def _run(keys: Keys, student: Student, with_blank: bool) -> tuple[Outputs, Outputs]:
+    """The outputs of the student's key, and those that their worksheet may show."""
+    key = keys.run_whole(student.id, EVERYTHING).outputs
+    return key, keys.run_blank(student.id, EVERYTHING).outputs if with_blank else key
 
 
-def _worksheet(key: NotebookNode, theirs: NotebookNode, student: Student, folder: Path) -> str:
-    """The cells tagged "worksheet": text, the output of given code, and room for each answer."""
-    parts = []
-    for cell, blank in zip(key.cells, theirs.cells, strict=True):
-        if "worksheet" not in cell.metadata.get("tags", []) or role(cell) == "check":
-            continue
-        if role(cell) != "given" or cell.source != blank.source and "SOLUTION" in cell.source:
-            parts.append('<div class="space"></div>')
-        elif cell.cell_type == "markdown":
-            parts.append(cells.markdown(blank, folder))
-        else:
-            parts += map(cells.output, cell.get("outputs", []))
-    who = f"<p><b>{escape(student.name)}</b> ({escape(student.id)})</p>"
-    return f'<div class="sheet">{who}{"".join(parts)}</div>' if parts else ""
+def _require_same_edition(out: Path, homework: Homework, data: dict[str, Path]) -> None:
+    """What is there may have been handed out, so it is neither replaced nor mixed with new work."""
+    changed = [
+        out / "students" / name
+        for name, source in data.items()
+        if (out / "students" / name).exists()
+        and not filecmp.cmp(out / "students" / name, source, shallow=False)
+    ]
+    for folder in ("keys", "students"):
+        for path in (out / folder).glob("*.ipynb"):
+            with suppress(ValueError):
+                changed += [path] * _is_another_edition(path, homework, is_key=folder == "keys")
+    if changed:
+        raise ValueError(
+            f"{changed[0]} comes from another version of {homework.path.name}. "
+            f"Choose another --out, or delete {out} if you have not handed it out."
+        )
+
+
+def _is_another_edition(path: Path, homework: Homework, is_key: bool) -> bool:
+    notebook = read_cells(path)
+    if notebook.homework != homework.name:
+        return False
+    if homework.is_shipped:  # a release may reword it, but keeps its numbers and its questions
+        graded = [cell.name for cell in notebook.cells if cell.role in ("check", "manual")]
+        return graded != [question.name for question in homework.questions]
+    ours = homework.cells if is_key else homework.blank("")
+    sources = [
+        [with_id(cell.source, "").rstrip() for cell in cells if is_key or cell.role == "given"]
+        for cells in (ours, notebook.cells)
+    ]
+    return sources[0] != sources[1]

@@ -1,102 +1,192 @@
-"""grades.csv, in which whatever the teacher has typed survives every later run.
+"""grades.csv, in which whatever the teacher has typed survives every later run."""
 
-A hidden file beside it records what teachlib last wrote. Any cell that differs was typed.
-"""
-
-import json
-import math
+import re
+from decimal import Decimal
 from pathlib import Path
 
-from ...tables.cells import parse
-from ...tables.grid import naming, read_grid
-from ...tables.writing import as_text, write_csv
+from ...files import write_whole
+from ...tables.writing import write_csv
 from .assignment import Homework
+from .record import Record, Row
+from .results import Result
 from .roster import Student
+from .saved_sheet import KEY, Line, SavedSheet, heading_of, read_sheet
+from .typed import fault_in, is_unchanged, value_of
 
-RECORD = ".written.json"
+COMMENTS = ("comment", "comments", "评语")  # columns that the student is to see
+OWN_NOTE = "your note"
+MOST_FAULTS = 20
 
 
 class Gradebook:
+    """Making one reads the sheet, and refuses it if anything typed there could be misread."""
+
     def __init__(self, out: Path, homework: Homework, students: list[Student]) -> None:
-        self.path, self.record, self.homework = out / "grades.csv", out / RECORD, homework
-        self.columns = ["id", "name", *homework.points, "total", "notes"]
-        self.students, self.marks = students, dict[str, dict[str, str]]()
-        self.read_typed()
+        self.path, self.homework, self.students = out / "grades.csv", homework, students
+        self.points = {question.name: question.points for question in homework.questions}
+        self.record = Record(out, homework.name)
+        self.latest = self.record.latest()
+        self.rows: dict[str, Row] = {}
+        self.changes: list[str] = []  # what the last `save` did to marks that were there before
+        self._read()
 
-    def read_typed(self) -> None:
-        self.typed: dict[str, dict[str, str]] = {student.id: {} for student in self.students}
-        self.strangers: list[dict[str, str]] = []  # rows that are not on the roster are kept
-        if not self.path.exists():
-            return
-        last = json.loads(self.record.read_text(encoding="utf-8")) if self.record.exists() else {}
-        with naming(self.path):
-            header, *rows = (list(row) for row in read_grid(self.path).cells)
-            if last.get("homework", self.homework.name) != self.homework.name or "id" not in header:
-                raise ValueError("It holds other marks than this homework's. Choose another --out.")
-        header = [title or f"column {j}" for j, title in enumerate(header, 1)]
-        self.columns += [title for title in header if title not in self.columns]
-        unclaimed = list(self.students)
-        for row in (dict(zip(header, row, strict=True)) for row in rows if any(row)):
-            if not (student := _whose(row, unclaimed)):
-                self.strangers.append(row)
+    def _read(self) -> None:
+        self.sheet = SavedSheet([], {}, [])
+        known = {row.id: Student(row.id, row.name) for row in self.latest.values()}
+        known |= {student.id: student for student in self.students}
+        if self.path.exists():
+            _require_closed_and_current(self.path)
+            try:
+                self.sheet = read_sheet(self.path, list(known.values()))
+                self._require_known_columns()
+            except ValueError as error:
+                raise ValueError(f"Cannot read {self.path}. {error}") from None
+        on_roster = {student.id for student in self.students}
+        listed = dict.fromkeys([*self.sheet.lines, *(student.id for student in self.students)])
+        # A student who has left the roster stays until the teacher deletes their line.
+        self.listed = [known[who] for who in listed if who in on_roster or who in self.sheet.lines]
+        self.typed = {student.id: self._typed(student.id) for student in self.listed}
+        self._require_numbers()
+
+    def _require_known_columns(self) -> None:
+        columns = self.sheet.columns
+        for column in columns:
+            if column != heading_of(column) and heading_of(column) in (*self.points, "id", "total"):
+                raise ValueError(f'Two columns are headed "{heading_of(column)}". Rename one.')
+        written = {title for row in self.latest.values() for title in row.cells}
+        lost = [name for name in self.points if name in written and name not in columns]
+        new = [c for c in columns if c not in {*written, "id", "name", "comment", KEY}]
+        if lost and new:
+            raise ValueError(f'It has "{new[0]}" but not "{lost[0]}". Put that heading back.')
+
+    def _as_written(self, student_id: str) -> Row | None:
+        """The row that the student's line began as."""
+        key = self.sheet.lines.get(student_id, {}).get(KEY, "").strip()
+        key = key or self.record.keyless.get(student_id, "") * (student_id in self.sheet.lines)
+        return self.record.rows.get(key) or self.latest.get(student_id)
+
+    def _typed(self, student_id: str) -> dict[str, str]:
+        """A line or a column that has gone from the sheet keeps what was typed in it."""
+        latest = self.latest.get(student_id) or Row(student_id, "", {})
+        if (line := self.sheet.lines.get(student_id)) is None:
+            return {c: cell for c, cell in latest.typed.items() if c in self._columns()}
+        before = self._as_written(student_id) or latest
+        typed = {c: cell for c, cell in latest.typed.items() if c in self.points and c not in line}
+        for column, cell in line.items():
+            if column in ("id", "name", KEY) or not cell.strip():
                 continue
-            unclaimed.remove(student)
-            written = last.get("cells", {}).get(student.id, {})
-            for title, cell in row.items():
-                ours = title in ("id", "name") or _same(cell, written.get(title, ""))
-                if cell and not ours and not (title == "total" and _same(cell, self._total(row))):
-                    self.typed[student.id][title] = cell
+            if column in before.typed:
+                kept = before.typed[column]
+                is_garbled = "?" in cell and is_unchanged(cell, kept)
+                typed[column] = kept if is_garbled else cell
+            elif not is_unchanged(cell, before.computed.get(column, "")):
+                is_ours = not line.get(KEY) and is_unchanged(cell, latest.computed.get(column, ""))
+                typed |= {} if is_ours else {column: cell}
+        if "total" in typed and is_unchanged(typed["total"], self._total(line)):
+            del typed["total"]  # the teacher, or their formula, has only added up
+        if note := typed.pop("notes", "").replace(before.computed.get("notes", ""), ""):
+            # Flags are written afresh on each run, so the teacher's words get their own column.
+            typed[OWN_NOTE] = "; ".join(filter(None, [typed.get(OWN_NOTE), note.strip(" ;,")]))
+        return typed
 
-    def row(self, student: Student) -> dict[str, str]:
-        """The student's line: computed marks, and over them whatever was typed."""
-        row = {
-            "id": student.id,
-            "name": student.name,
-            **self.marks[student.id],
-            **self.typed[student.id],
-        }
-        return {"total": self._total(row), **row}
+    def _require_numbers(self) -> None:
+        most = self.points | {"total": sum(self.points.values())}
+        faults = [
+            f"  {student}, {column}: {fault}."
+            for student in self.listed
+            for column, cell in self.typed[student.id].items()
+            if column in most and (fault := fault_in(cell, most[column]))
+        ]
+        if faults:
+            more = [f"  and {len(faults) - MOST_FAULTS} more"] * (len(faults) > MOST_FAULTS)
+            heading = f"Mend these marks in {self.path}, and grade again. Nothing was changed."
+            raise ValueError("\n".join([heading, *faults[:MOST_FAULTS], *more]))
 
-    def _total(self, row: dict[str, str]) -> str:
-        marks = (_number(row.get(question, "")) for question in self.homework.points)
-        return f"{sum(mark for mark in marks if math.isfinite(mark)):g}"
+    def _total(self, cells: Line) -> str:
+        return f"{sum(value_of(cells.get(name, '')) or 0 for name in self.points):g}"
 
-    def save(self) -> None:
-        self.read_typed()  # the teacher may have typed more while the batch ran
-        rows = [self.row(student) for student in self.students]
-        cells = [[row.get(title, "") for title in self.columns] for row in rows + self.strangers]
-        draft = self.path.with_name(".grades.part")
-        write_csv(
-            draft, [self.columns, *([_number_or_text(cell) for cell in row] for row in cells)]
-        )
-        draft.replace(self.path)
-        ours = {r["id"]: {t: c for t, c in r.items() if t not in self.typed[r["id"]]} for r in rows}
-        self.record.write_text(
-            json.dumps({"homework": self.homework.name, "cells": ours}), encoding="utf-8"
-        )
+    def _columns(self) -> list[str]:
+        ours = ["id", "name", *self.points, "total", "notes"]
+        has_comments = any(heading_of(column).lower() in COMMENTS for column in self.sheet.columns)
+        ours += ["comment"] * (not has_comments)
+        return list(dict.fromkeys([*self.sheet.columns, *ours, KEY]))
+
+    def comments(self, student_id: str) -> list[str]:
+        typed = self.rows[student_id].typed
+        columns = [c for c in typed if heading_of(c).lower() in COMMENTS and c not in self.points]
+        return [re.sub(r"^'(?=\s*[=+\-@＝＋－＠])", "", typed[column]) for column in columns]
+
+    def save(self, results: dict[str, Result]) -> None:
+        """Write the sheet. A student who has no result here keeps the marks that they had."""
+        self._read()  # the teacher may have typed more while the notebooks ran
+        for student in self.listed:
+            self.rows[student.id] = row = self._row(student, results.get(student.id))
+            self.changes += self._changes(student, row)
+        for row in self.rows.values():
+            self.record.add(row)
+        columns = self._columns()
+        if OWN_NOTE not in columns and any(OWN_NOTE in row.typed for row in self.rows.values()):
+            columns.insert(columns.index("notes") + 1, OWN_NOTE)
+        lines = [
+            row.cells | {"id": row.id, "name": row.name, KEY: row.key} for row in self.rows.values()
+        ]
+        table = [
+            [_stored(line.get(c, "")) for c in columns] for line in lines + self.sheet.strangers
+        ]
+        _keep_a_copy(self.path)
+        self.record.save()  # first, since it still explains the old sheet if the new one fails
+        write_csv(self.path, [list(map(heading_of, columns)), *table])
+
+    def _row(self, student: Student, result: Result | None) -> Row:
+        latest, typed = self.latest.get(student.id), self.typed[student.id]
+        computed = dict(latest.computed) if latest else {}
+        if result:
+            for name, mark in result.marks.items():
+                computed[name] = "" if mark.points is None else f"{mark.points:g}"
+            computed["notes"] = "; ".join(result.flags)
+        if not latest:  # the record is lost, so only a cell that differs from ours can be typed
+            ours = computed | {"total": self._total(computed), OWN_NOTE: computed.get("notes", "")}
+            typed = {c: v for c, v in typed.items() if not is_unchanged(v, ours.get(c, ""))}
+        computed["total"] = self._total(computed | typed)
+        return Row(student.id, student.name, computed, typed)
+
+    def _changes(self, student: Student, row: Row) -> list[str]:
+        if not (before := self._as_written(student.id)):
+            return []
+        changes = []
+        for name in self.points:
+            old, new = before.computed.get(name), row.computed.get(name)
+            if old is not None and old != new:
+                stands = f" (your {row.typed[name]} stands)" if name in row.typed else ""
+                changes.append(f"{student}, {name}: {old or 'blank'} → {new or 'blank'}{stands}")
+        for column, cell in self.latest[student.id].typed.items():
+            if column not in row.typed and column in self.points:
+                changes.append(f"{student}, {column}: your {cell} is no longer in the sheet")
+        return changes
 
 
-def _number(cell: str) -> float:
-    return parse(cell.replace(",", "."), ".")
-
-
-def _number_or_text(cell: str) -> float | str:
+def _stored(cell: str) -> Decimal | str:
     """A penalty such as -2 is a number, which needs no guard against being read as a formula."""
-    return _number(cell) if cell.startswith("-") and math.isfinite(_number(cell)) else cell
+    return Decimal(cell.replace(",", ".")) if re.fullmatch(r"-\d+([.,]\d+)?", cell) else cell
 
 
-def _same(cell: str, written: str) -> bool:
-    return cell == as_text(written) or _number(cell) == _number(written)
+def _require_closed_and_current(path: Path) -> None:
+    try:
+        path.open("r+b").close()  # Windows refuses this while Excel or WPS has the file open
+    except PermissionError:
+        raise ValueError(
+            f"Cannot write {path}. Close it in your spreadsheet, and grade again."
+        ) from None
+    for workbook in map(path.with_suffix, (".xlsx", ".xls", ".ods", ".et")):
+        if workbook.exists() and workbook.stat().st_mtime > path.stat().st_mtime:
+            raise ValueError(
+                f"{workbook} is newer than {path.name}, and marks typed there would not count. "
+                f"Save it as {path.name}, or move it away."
+            )
 
 
-def _whose(row: dict[str, str], students: list[Student]) -> Student | None:
-    """A spreadsheet drops an ID's leading zeros and rounds long ones, so the name helps too."""
-    named = [s for s in students if as_text(s.name) == row.get("name")]
-    for pool in (named, students):
-        for fits in (
-            lambda s: as_text(s.id) == row["id"],
-            lambda s: _number(s.id) == _number(row["id"]),
-        ):
-            if len(found := list(filter(fits, pool))) == 1:
-                return found[0]
-    return named[0] if len(named) == 1 and "e+" in row["id"].lower() else None
+def _keep_a_copy(path: Path) -> None:
+    if path.exists():
+        (folder := path.parent / "earlier").mkdir(exist_ok=True)
+        numbers = [int(copy.stem[7:]) for copy in folder.glob("grades-[0-9][0-9][0-9][0-9].csv")]
+        write_whole(folder / f"grades-{max(numbers, default=0) + 1:04d}.csv", path.read_bytes())

@@ -1,121 +1,146 @@
-"""Run one submission in a fresh kernel and a scratch folder, and apply the teacher's checks."""
+"""Run one student's notebook, and turn what happened into marks, flags and notices."""
 
-import ast
-import os
-import tempfile
-from dataclasses import dataclass, field
+import re
 from pathlib import Path
 
-from nbformat import NotebookNode
+from . import names
+from .assignment import Homework, Question
+from .cells import Cell
+from .keys import Keys
+from .plan import Plan
+from .results import Mark, Result
+from .sandbox.runner import GraderFailure
+from .sandbox.steps import TEXT, Outcome, text_of
+from .vetting import cell_named
+from .written import Piece, belongs_to, gathered, pieces_of
 
-from ..kernel import Died, Kernel, Ran
-from .assignment import Homework, name_of, names_in, role
-from .inside import RESULT
-
-INSIDE = '__import__("teachlib.classroom.homework.inside").classroom.homework.inside'
-MOST_CELLS, MOST_STOPS = 500, 8
-# What Python and its libraries need. Nothing else of the teacher's, such as a token, goes in.
-NEEDED = ("PATH", "PYTHONPATH", "SYSTEMROOT", "LANG", "LD_LIBRARY_PATH", "MPLCONFIGDIR")
-
-
-@dataclass
-class Mark:
-    points: float | None  # None where the teacher has to judge
-    comment: str = ""
-    mistake: str = ""
-    figures: list[str] = field(default_factory=list)  # as base64 PNG
+MOST_PROBLEMS, MOST_NUMBERS = 10, 6000
 
 
-def environment(scratch: str) -> dict[str, str]:
-    kept = {k: v for k, v in os.environ.items() if k in NEEDED or k.startswith("OPENBLAS_")}
-    homes = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "IPYTHONDIR"), scratch)
-    return {**kept, **homes, "PYTHONUTF8": "1", "OMP_NUM_THREADS": "1"}
+def unmarked(homework: Homework, reason: str) -> dict[str, Mark]:
+    return {q.name: Mark(None if q.is_manual else 0, reason) for q in homework.questions}
 
 
-def run_all(steps: list[str], seconds: list[float]) -> list[Ran]:
-    """Run the steps in order. If one kills the kernel, start again without that one."""
-    lost: dict[int, Ran] = {}
-    while True:
-        done: list[Ran] = []
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            try:
-                with Kernel(Path(scratch), environment(scratch)) as kernel:
-                    for i, step in enumerate(steps):
-                        done.append(lost.get(i) or kernel.run(step, seconds[i]))
-                        if done[-1].problem.startswith("stopped"):
-                            lost[i] = done[-1]  # so that another start does not wait for it again
-                        if len(lost) >= MOST_STOPS:
-                            raise ValueError(
-                                f"{len(lost)} cells had to be stopped, so it was given up."
-                            )
-                return done
-            except Died as reason:
-                lost[len(done)] = Ran(problem=str(reason))
+class Marking:
+    """The marking of one notebook. It fills in `result`."""
+
+    def __init__(self, keys: Keys, cells: list[Cell], student_id: str, result: Result) -> None:
+        self.homework, self.keys, self.student_id = keys.homework, keys, student_id
+        self.cells, self.result = cells, result
+        self.plan: Plan = keys.planner.plan(cells, student_id)
+        self.outcomes = keys.runner.run(self.plan.steps)
+        for place, step in self.plan.setup.items():
+            if problem := self.outcomes[step].problem:
+                # None of the student's code had run yet.
+                where = cell_named(self.homework.cells, place)
+                raise GraderFailure(f"The homework's {where} fails for {student_id}: {problem}")
+        self.pieces = pieces_of(self.homework, cells, self.plan, self.outcomes)
+
+    def finish(self, out: Path) -> None:
+        for question in self.homework.questions:
+            mark = self._gather(question, out) if question.is_manual else self._check(question)
+            self.result.marks[question.name] = mark
+        self._tell_of_failed_cells()
+        self._flag_work_out_of_place()
+        if self._has_lost_points() or any(mark.answer for mark in self.result.marks.values()):
+            # No point is taken off until the key has earned it with this student's numbers.
+            outputs = self.keys.run(self.student_id, keep=TEXT).outputs
+            self.result.numbers = _numbers(self.homework, outputs)
+
+    def _tell(self, words: str) -> None:
+        self.result.flags.append(words)
+        self.result.notices.append(words)
+
+    def _check(self, question: Question) -> Mark:
+        outcome = self.outcomes[self.plan.checks[question.name]]
+        if outcome.points is None:
+            self.result.flags.append(
+                f"{question.title} could not be checked, so mark it yourself: {outcome.problem}"
+            )
+            return Mark(None, answer="\n\n".join(p.cell.source for p in self._answers(question)))
+        mark = Mark(outcome.points, outcome.comment, outcome.mistake, outcome.hint)
+        if outcome.problem:
+            mark = Mark(0, f"The check failed: {outcome.problem}", "check failed", outcome.problem)
+        self.result.flags += [f"{question.title} tried to {action}" for action in outcome.refused]
+        if mark.mistake and (problem := self._problem_behind(question)):
+            mark.comment += f"\nThe cell with this answer failed: {problem}"
+        final = self.outcomes[self.plan.last_checks[question.name]].points or 0
+        if final > outcome.points:
+            self._tell(
+                f"{question.title} earns {outcome.points:g} where its check stands, "
+                f"but would earn {final:g} at the end of the notebook"
+            )
+        return mark
+
+    def _answers(self, question: Question) -> list[Piece]:
+        """The student's cells that mention an answer which the question's check uses."""
+        answers = self.keys.planner.answers[question.place]
+        used = names.used_by(self.homework.code[question.place]) & set(answers)
+        return [
+            piece
+            for piece in self.pieces
+            if piece.cell.kind == "code" and used & set(re.findall(r"\w+", piece.cell.source))
+        ]
+
+    def _outcome_of(self, piece: Piece) -> Outcome:
+        step = self.plan.cells.get(piece.number - 1)
+        return Outcome() if step is None else self.outcomes[step]
+
+    def _problem_behind(self, question: Question) -> str:
+        problems = (self._outcome_of(piece).problem for piece in self._answers(question))
+        return next(filter(None, problems), "")
+
+    def _gather(self, question: Question, out: Path) -> Mark:
+        pieces = [piece for piece in self.pieces if belongs_to(self.homework, piece, question)]
+        if added := [piece.number for piece in pieces if piece.origin is None]:
+            self.result.flags.append(f"{question.title} is shown with added {_cells(added)}")
+        return gathered(pieces, out)
+
+    def _tell_of_failed_cells(self) -> None:
+        given = set(self.homework.blank_sources)
+        problems = []
+        for place, step in self.plan.cells.items():
+            outcome = self.outcomes[step]
+            is_as_given = self.cells[place].source.rstrip() in given
+            if outcome.refused and not is_as_given:
+                actions = ", or to ".join(outcome.refused)
+                problems.append(f"cell {place + 1} was not allowed to {actions}")
+            elif outcome.problem and outcome.error != "NotImplementedError":  # nbgrader's blank
+                problems.append(f"cell {place + 1}: {outcome.problem}")
+        for problem in problems[:MOST_PROBLEMS]:
+            self._tell(problem)
+
+    def _flag_work_out_of_place(self) -> None:
+        manual = [question for question in self.homework.questions if question.is_manual]
+        added = []
+        for piece in self.pieces:
+            is_code = piece.cell.kind == "code"
+            is_gathered = any(belongs_to(self.homework, piece, question) for question in manual)
+            # Scratch code has been run, so it hides nothing from someone with full marks.
+            is_harmless = is_code and not piece.pictures and not self._has_lost_points()
+            if piece.origin is None:
+                added += [piece.number] * (not is_gathered and not is_harmless)
+            elif self.homework.cells[piece.origin].kind == "code" and not is_code:
+                self._tell(f"cell {piece.number} is no longer a code cell, so it was not run")
+        if added:
+            self.result.flags.append(f"added {_cells(added)} may hold work that was not marked")
+
+    def _has_lost_points(self) -> bool:
+        checked = (question for question in self.homework.questions if not question.is_manual)
+        return any(self.result.marks[q.name].points != q.points for q in checked)
 
 
-def mark_submission(
-    homework: Homework, notebook: NotebookNode, student_id: str, seconds: float
-) -> tuple[dict[str, Mark], list[str]]:
-    """The mark for each question, and what went wrong in the student's cells."""
-    ours = homework.solved(student_id).cells
-    checks = {cell.source for cell in homework.for_student().cells if role(cell) == "check"}
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    if len(code) > MOST_CELLS:
-        raise ValueError(f"It has over {MOST_CELLS} code cells.")
-    asked = [c for c in ours if c.cell_type == "code" and role(c) in ("answer", "manual")]
-    own = {name_of(cell): names_in(cell.source) for cell in asked}
-    steps, limits = [f"{INSIDE}.prepare()"], [120.0]
-    for cell in code:
-        names = homework.answers, own.get(name_of(cell), homework.answers)
-        steps += ["" if cell.source in checks else cell.source, f"{INSIDE}.note_answers{names!r}"]
-        limits += [seconds, 30]
-    steps.append(f"{INSIDE}.note_answers({homework.answers!r}, []); {INSIDE}.restore_library()")
-    place = {}
-    for cell in (cell for cell in ours if cell.cell_type == "code"):
-        if role(cell) == "check":
-            place[name_of(cell)] = len(steps)
-            steps.append(f"{INSIDE}.mark({cell.source!r}, {homework.points[name_of(cell)]})")
-        elif role(cell) == "given":
-            steps.append(f"{INSIDE}.run({cell.source!r});")
-    ran = run_all(steps, limits + [max(seconds, 30)] * len(steps))
-    theirs = list(zip(code, ran[1::2], strict=False))
-    marks = {}
-    for cell in ours:
-        if role(cell) == "check":
-            marks[name_of(cell)] = _checked(cell, ran[place[name_of(cell)]], homework, theirs)
-        elif role(cell) == "manual":
-            marks[name_of(cell)] = _gathered(cell, notebook, theirs)
-    return marks, [f"code cell {i}: {r.problem}" for i, (_, r) in enumerate(theirs, 1) if r.problem]
+def _cells(numbers: list[int]) -> str:
+    listed = ", ".join(map(str, numbers[:MOST_PROBLEMS])) + ", …" * (len(numbers) > MOST_PROBLEMS)
+    return f"cell {listed}" if len(numbers) == 1 else f"cells {listed}"
 
 
-def _checked(
-    check: NotebookNode, ran: Ran, homework: Homework, theirs: list[tuple[NotebookNode, Ran]]
-) -> Mark:
-    results = [o.data[RESULT]["mark"] for o in ran.outputs if RESULT in o.get("data", {})]
-    mark = (
-        Mark(*results[-1]) if results and not ran.problem else Mark(0, ran.problem, "check failed")
-    )
-    names = set(names_in(check.source, ast.Load)) & set(homework.answers)
-    problems = [
-        r.problem for c, r in theirs if r.problem and any(name in c.source for name in names)
+def _numbers(homework: Homework, outputs: list[list[dict]]) -> str:
+    """What the key printed, each cell cut to its share of the room."""
+    texts = [
+        text_of(shown)
+        for cell, shown in zip(homework.cells, outputs, strict=True)
+        if shown and cell.role in ("given", "answer")
     ]
-    if problems and mark.mistake:
-        mark.comment += f"\nThe cell with this answer failed: {problems[0]}"
-        mark.mistake = "cell failed" if mark.mistake == "not tried" else mark.mistake
-    return mark
-
-
-def _gathered(
-    question: NotebookNode, notebook: NotebookNode, theirs: list[tuple[NotebookNode, Ran]]
-) -> Mark:
-    def answers(cell: NotebookNode) -> bool:
-        return name_of(cell) == name_of(question) or cell.get("id", 0) == question.get("id")
-
-    words = "\n\n".join(cell.source for cell in notebook.cells if answers(cell))
-    drawn = [ran for cell, ran in theirs if answers(cell)]
-    figures = [
-        o.data["image/png"] for r in drawn for o in r.outputs if "image/png" in o.get("data", {})
-    ]
-    return Mark(
-        None, words[:20_000] or "The answer cell is missing: look in the notebook.", "", figures[:5]
-    )
+    most = MOST_NUMBERS // max(len(texts), 1)
+    return "\n\n".join(text if len(text) <= most else text[:most] + " …" for text in texts)

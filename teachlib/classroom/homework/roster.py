@@ -1,92 +1,116 @@
-"""The class list, and which student a submitted file belongs to."""
+"""The class list, as a teacher types it or a teaching platform exports it."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...tables.cells import tidy
-from ...tables.grid import naming, read_grid
+from .sheets import Rows, readings
 
-ID_TITLES = {"id", "student id", "student_id", "学号"}
-NAME_TITLES = {"name", "student name", "姓名"}
+# Headings, in lower case and without spaces. The ID is taken from the first group that the roster
+# fills in, and the others are further ways in which a platform may name the student's file.
+ID_TITLES = [
+    {"sisuserid"},  # Canvas, whose "ID" is a number of its own
+    {"id", "studentid", "学号"},
+    {"学号/工号", "idnumber", "studentnumber", "orgdefinedid"},
+    {"username", "sisloginid", "loginid", "用户名"},
+    {"email", "emailaddress", "邮箱"},
+    {"identifier"},  # Moodle's grading worksheet
+]
+NAME_TITLES = [
+    [{"name", "studentname", "姓名"}],
+    [{"fullname", "student", "学生姓名"}],
+    [{"firstname", "givenname"}, {"lastname", "surname", "familyname"}],
+]
+NOT_STUDENTS = {"Points Possible", "Student, Test", "Test Student"}  # rows that Canvas adds
 
 
 @dataclass(frozen=True)
 class Student:
     id: str
     name: str
+    aliases: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def stem(self) -> str:
         """ID and name, made safe to be part of a file's name on any system."""
         return re.sub(r"[^\w-]+", "_", f"{self.id}_{self.name[:30]}").strip("_-") or "student"
 
-    @cached_property
-    def clues(self) -> list[tuple[bool, re.Pattern[str]]]:
-        """The ways in which a path may name the student, and whether each is a weak one.
-
-        A very short ID, or one that lost its zeros, could be any number in the path.
-        """
-        code, words = _folded(self.id), re.findall(r"[^\W_]+", _folded(self.name))
-        edge = "0-9" if len(code) > 3 and code.isdigit() else "0-9a-z"
-        clues = [(len(code) < 3, rf"(?<![{edge}]){re.escape(code)}(?![{edge}])")]
-        if words:
-            orders = map("[\\W_]*".join, (words, words[::-1], words[-1:] + words[:-1]))
-            clues.append((False, rf"(?<![a-z])({'|'.join(orders)})(?![a-z])"))
-        if len(bare := code.lstrip("0")) > 2:
-            clues.append((True, rf"(?<![0-9a-z]){re.escape(bare)}(?![0-9a-z])"))
-        return [(weak, re.compile(clue)) for weak, clue in clues]
+    def __str__(self) -> str:
+        return f"{self.id} {self.name}".strip()
 
 
 def read_roster(path: Path) -> list[Student]:
-    """Every cell stays text, so IDs keep their leading zeros."""
-    with naming(path):
-        rows = [[tidy(cell) for cell in row] for row in read_grid(path).cells]
-        for top, row in enumerate(rows):  # noqa: B007
-            ids, names = (
-                [j for j, c in enumerate(row) if c.lower() in t] for t in (ID_TITLES, NAME_TITLES)
+    try:
+        found = [(sheet, rows) for sheet, rows in readings(path) if _header(rows) is not None]
+        if not found:
+            raise ValueError(
+                'A roster needs a header with the columns "id" and "name", '
+                "and any quotation marks in pairs."
             )
-            if ids and names:
-                break
-        else:
-            raise ValueError('A roster needs a header with the columns "id" and "name".')
-        students: dict[str, Student] = {}
-        stems = set()
-        for number, row in enumerate(rows[top + 1 :], top + 2):
-            student = Student(row[ids[0]], row[names[0]])
-            if not student.id and not student.name:
-                continue
-            if not student.id or not student.name:
-                raise ValueError(f"Row {number} needs both an id and a name. Mend or delete it.")
-            if re.fullmatch(r"\d(\.\d+)?e\+\d+", student.id, re.IGNORECASE):
-                raise ValueError(f"Row {number}: a spreadsheet has rounded the id to {student.id}.")
-            if student.id in students or student.stem.lower() in stems:
-                raise ValueError(f'Row {number} repeats the id "{student.id}".')
-            students[student.id] = student
-            stems.add(student.stem.lower())
-        if not students:
-            raise ValueError("It lists no students.")
+        students = _students(found[0][1])
+    except ValueError as error:
+        raise ValueError(f"Cannot read {path.name}. {error}") from None
+    if others := ", ".join(sheet for sheet, _ in found[1:] if sheet):
+        print(f'The roster is the sheet "{found[0][0]}" of {path.name}, and not: {others}.')
+    return students
+
+
+def _columns(row: list[str], titles: set[str]) -> list[int]:
+    return [j for j, cell in enumerate(row) if re.sub(r"[\s_*]", "", cell).lower() in titles]
+
+
+def _id_columns(header: list[str]) -> list[int]:
+    groups = ID_TITLES
+    if not _columns(header, {"student"}):  # not Canvas's own export
+        groups = [ID_TITLES[1], ID_TITLES[0], *ID_TITLES[2:]]
+    return [j for titles in groups for j in _columns(header, titles)]
+
+
+def _name_columns(header: list[str]) -> list[int]:
+    for parts in NAME_TITLES:
+        if all(found := [_columns(header, titles) for titles in parts]):
+            return [columns[0] for columns in found]
+    return []
+
+
+def _header(rows: Rows) -> int | None:
+    tops = (i for i, row in enumerate(rows[:100]) if _id_columns(row) and _name_columns(row))
+    return next(tops, None)
+
+
+def _students(rows: Rows) -> list[Student]:
+    top = _header(rows) or 0
+    header = rows[top]
+    id_columns, name_columns = _id_columns(header), _name_columns(header)
+    is_brightspace = bool(_columns(header, {"end-of-lineindicator"}))  # its IDs start with a "#"
+    entries = []
+    for number, row in enumerate(rows[top + 1 :], top + 2):
+        cells = [_tidy(cell) for cell in row] + [""] * len(header)
+        name = _tidy(" ".join(cells[j] for j in name_columns))
+        ids = [cells[j].removeprefix("#" * is_brightspace) for j in id_columns]
+        if (name or any(ids)) and name not in NOT_STUDENTS:
+            entries.append((number, name, ids))
+    if not entries:
+        raise ValueError("It lists no students.")
+    main = next((j for j in range(len(id_columns)) if any(ids[j] for _, _, ids in entries)), 0)
+    students: dict[str, Student] = {}
+    stems = set()
+    for number, name, ids in entries:
+        student = Student(ids[main], name, tuple(other for other in ids[main + 1 :] if other))
+        if not student.id or (not name and len(name_columns) == 1):
+            title = header[id_columns[main]]
+            raise ValueError(f'Row {number} needs both "{title}" and a name. Mend or delete it.')
+        if re.fullmatch(r"\d([.,]\d+)?e\+\d+", student.id, re.IGNORECASE):
+            raise ValueError(f"Row {number}: a spreadsheet has rounded the id to {student.id}.")
+        if students.get(student.id) == student:
+            continue  # nbgrader's export has a row for each assignment
+        if student.id in students or student.stem.lower() in stems:
+            raise ValueError(f'Row {number} repeats the id "{student.id}".')
+        students[student.id] = student
+        stems.add(student.stem.lower())
     return list(students.values())
 
 
-def mentioned(path: str, students: list[Student]) -> list[Student]:
-    """The students that a file's path names, likeliest first.
-
-    Platforms put the sender first and the file's own name last, so the earliest mention wins.
-    """
-    text, found = _folded(path), []
-    for student in students:
-        matches = ((weak, clue.search(text)) for weak, clue in student.clues)
-        hits = [(weak, match.start(), -match.end()) for weak, match in matches if match]
-        if hits:
-            found.append((min(hits), -len(hits), student))
-    found.sort(key=lambda entry: entry[:2])
-    return [student for _, _, student in found]
-
-
-def _folded(words: str) -> str:
-    return "".join(
-        c for c in unicodedata.normalize("NFKD", words.casefold()) if not unicodedata.combining(c)
-    )
+def _tidy(cell: str) -> str:
+    """Rosters pad two-character names: "王  芳" is "王芳"."""
+    return re.sub(r"(?<=[\u2e80-\u9fff]) (?=[\u2e80-\u9fff])", "", " ".join(cell.split()))

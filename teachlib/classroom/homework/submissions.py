@@ -1,67 +1,169 @@
-"""Match the files in a folder to the roster, and flag whatever a teacher should look at."""
+"""Pick the one file to mark for each student, and flag whatever a teacher should look at."""
 
+import hashlib
+import re
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import IntEnum
 from pathlib import Path
 
-from nbformat import NotebookNode
+from .assignment import Homework
+from .cells import Notebook, read_cells
+from .downloads import File
+from .owners import DATE, Owners
+from .plan import origins
+from .roster import Student
+from .sandbox.preload import modules_for
 
-from .assignment import ID_LINE, Homework, read_notebook
-from .roster import Student, mentioned
+BRIGHTSPACE_DATE = re.compile(r"([A-Z][a-z]{2})\w*\.? (\d+, \d{4}) (\d{1,2}?)(\d\d) ([AP]M)")
+SAME_TIME = timedelta(seconds=2)  # a zip's clock is no finer
+
+
+class Fit(IntEnum):
+    NO_NOTEBOOK, OTHER_HOMEWORK, UNKNOWN, UNTOUCHED, THIS_HOMEWORK = range(5)
+
+
+@dataclass
+class Candidate:
+    file: File
+    fit: Fit = Fit.NO_NOTEBOOK
+    problem: str = ""  # why it cannot be marked
+    id_inside: str | None = None
+    digest: str = ""
+    modules: list[str] = field(default_factory=list)
+    is_named: bool = False
+    flags: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Submission:
     student: Student
-    path: Path | None
-    notes: list[str] = field(default_factory=list)
+    chosen: Candidate | None = None
+    flags: list[str] = field(default_factory=list)
 
-
-def id_in(notebook: NotebookNode) -> str | None:
-    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    return found[-1][1].strip() if (found := ID_LINE.findall(code)) else None
+    @property
+    def path(self) -> Path | None:
+        """The notebook to run, if there is one."""
+        is_runnable = self.chosen and self.chosen.fit >= Fit.UNKNOWN
+        return self.chosen.file.path if self.chosen and is_runnable else None
 
 
 def collect(
-    folder: Path, students: list[Student], homework: Homework
+    files: list[File], students: list[Student], homework: Homework
 ) -> tuple[list[Submission], list[str]]:
-    """One submission for each student, and the files that belong to nobody."""
-    if not folder.is_dir():
-        raise ValueError(f"{folder} is not a folder. If it is a zip file, unpack it first.")
-    files: dict[Student, list[tuple[Path, list[str]]]] = defaultdict(list)
-    strays = []
-    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-        name = path.relative_to(folder)
-        if any(part.startswith(".") or part == "__MACOSX" for part in name.parts):
+    """One submission for each student, and a word on each file that went to nobody."""
+    owners, strays = Owners(students), []
+    submissions = {student: Submission(student) for student in students}
+    candidates: dict[Student, list[Candidate]] = defaultdict(list)
+    for file in files:
+        candidate = _look_into(file, homework)
+        verdict = owners.of(file.name.replace(homework.name + ".", " "), candidate.id_inside)
+        if len(verdict.likeliest) != 1:
+            whose = " or ".join(map(str, verdict.likeliest))
+            stray = f"could be from {whose}: put the ID in its name"
+            strays.append(f"{file.name} {stray if whose else 'matches nobody on the roster'}")
+            for student in verdict.likeliest if candidate.fit else []:
+                submissions[student].flags.append(strays[-1])
             continue
-        named, notes = mentioned(str(name).replace(homework.name, " "), students), []
-        if not named and _is_notebook(path):
-            with suppress(ValueError):
-                inside = id_in(read_notebook(path))
-                named = [student for student in students if student.id == inside]
-                notes.append(f"{name} names nobody: matched by the ID inside it")
-        elif len(named) > 1 and named[0].id not in str(name):
-            notes.append(f"{name} could also be from {named[1].id} {named[1].name}")
-        if named:
-            files[named[0]].append((path, notes))
-        else:
-            strays.append(str(name))
-    return [_choose(student, files[student]) for student in students], strays
+        candidate.is_named = verdict.is_named
+        if not verdict.is_named:
+            candidate.flags.append(f"{file.name} names nobody: matched by the ID inside it")
+        candidate.flags += [f"{file.name} could also be from {rival}" for rival in verdict.rivals]
+        candidates[verdict.likeliest[0]].append(candidate)
+    for student, theirs in candidates.items():
+        _choose(submissions[student], theirs)
+    return list(submissions.values()), strays
 
 
-def _is_notebook(path: Path) -> bool:
-    return ".ipynb" in path.name.lower()  # browsers and platforms add .json or .txt
+def _look_into(file: File, homework: Homework) -> Candidate:
+    if file.path is None:
+        return Candidate(file, problem=file.problem)
+    try:
+        notebook = read_cells(file.path)
+    except ValueError as error:
+        return Candidate(file, problem=str(error))
+    code = [cell.source for cell in notebook.cells if cell.kind == "code"]
+    candidate = Candidate(
+        file,
+        fit=_fit(notebook, homework),
+        id_inside=notebook.student_id,
+        digest=hashlib.sha256(file.path.read_bytes()).hexdigest(),
+        modules=modules_for(code),
+    )
+    if candidate.fit == Fit.OTHER_HOMEWORK:
+        candidate.problem = (
+            f"It is another homework{f', {notebook.homework}' * bool(notebook.homework)}."
+        )
+    elif candidate.fit == Fit.UNKNOWN:
+        candidate.flags.append(f"{file.name} has few or none of this homework's cells")
+    elif notebook.homework not in ("", homework.name):
+        candidate.flags.append(
+            f"{file.name} was handed out as another homework, {notebook.homework}"
+        )
+    return candidate
 
 
-def _choose(student: Student, files: list[tuple[Path, list[str]]]) -> Submission:
-    notebooks = [(path, notes) for path, notes in files if _is_notebook(path)]
-    if not notebooks:
-        sent = "".join(f"; {path.name} is not a notebook" for path, _ in files[:1])
-        return Submission(student, None, [f"missing{sent}"])
-    # A file that names the student beats one that only carries their ID, which may be a copy.
-    path, notes = max(notebooks, key=lambda file: (not file[1], file[0].stat().st_mtime, file[0]))
-    if len(notebooks) > 1:
-        others = ", ".join(other.name for other, _ in notebooks if other != path)
-        notes.append(f"duplicate: marked {path.name}, not {others}")
-    return Submission(student, path, notes)
+def _fit(notebook: Notebook, homework: Homework) -> Fit:
+    """Two assignments may use some of the same grade_ids, so most must agree."""
+    names = {cell.name for cell in notebook.cells if cell.name}
+    foreign = names - {cell.name for cell in homework.cells}
+    if notebook.homework != homework.name:
+        if 2 * len(foreign) > len(names):
+            return Fit.OTHER_HOMEWORK
+        if 2 * len(set(origins(homework, notebook.cells)) - {None}) < len(homework.cells):
+            return Fit.OTHER_HOMEWORK if notebook.homework else Fit.UNKNOWN
+    answers = [cell for cell in notebook.cells if cell.role in ("answer", "manual")]
+    is_blank = answers and all(cell.source.rstrip() in homework.blank_sources for cell in answers)
+    return Fit.UNTOUCHED if is_blank else Fit.THIS_HOMEWORK
+
+
+def _choose(submission: Submission, candidates: list[Candidate]) -> None:
+    def rank(candidate: Candidate) -> tuple[bool, bool, Fit, bool]:
+        # A file that only carries the student's ID may be someone else's copy of theirs.
+        has_own_id = candidate.id_inside == submission.student.id
+        looks_like_one = candidate.file.name.lower().endswith((".ipynb", ".zip"))
+        return (
+            candidate.fit >= Fit.UNTOUCHED,
+            candidate.fit > Fit.NO_NOTEBOOK and candidate.is_named,
+            candidate.fit,
+            has_own_id if candidate.fit else looks_like_one,
+        )
+
+    best = max(map(rank, candidates))
+    chosen = _latest([candidate for candidate in candidates if rank(candidate) == best])
+    submission.chosen = chosen
+    submission.flags += chosen.flags
+    others = [
+        candidate.file.name
+        for candidate in candidates
+        if candidate.digest != chosen.digest
+        and (candidate.fit >= Fit.UNKNOWN or candidate.file.name.endswith(".ipynb") > candidate.fit)
+    ]
+    if others:
+        submission.flags.append(f"duplicate: marked {chosen.file.name}, not {', '.join(others)}")
+
+
+def _latest(candidates: list[Candidate]) -> Candidate:
+    """By the platform's date in the path, then the file's own, then a copy's number, as in (2)."""
+    dates = [_date_in(candidate.file.name) for candidate in candidates]
+    if not all(dates):
+        dates = [candidate.file.saved for candidate in candidates]
+    dated = [(date, candidate) for date, candidate in zip(dates, candidates, strict=True) if date]
+    newest = max(date for date, _ in dated)
+    recent = [candidate for date, candidate in dated if newest - date <= SAME_TIME]
+    return max(
+        recent, key=lambda c: ([int(n) for n in re.findall(r"\d{1,18}", c.file.name)], c.file.name)
+    )
+
+
+def _date_in(path: str) -> datetime | None:
+    try:
+        if found := DATE.search(path):
+            year, month, day, *time = map(int, re.findall(r"\d+", found[0]))
+            return datetime(year, month, day, *time)  # type: ignore[arg-type]
+        if found := BRIGHTSPACE_DATE.search(path):
+            return datetime.strptime(" ".join(found.groups()), "%b %d, %Y %I %M %p")
+    except ValueError:
+        pass  # it only looked like a date
+    return None

@@ -16,8 +16,16 @@ from ...algorithms.linkage import linkage_steps
 from ...algorithms.metrics import measure
 from ...algorithms.scaling import scale
 from ...tables.datasets import load
+from .cells import FORMAT
 
-FORMAT = 1
+REMINDER = "Type your student ID in the first code cell, then choose Run → Run All Cells."
+
+
+class Waiting(float):
+    """No points, as a grader reads it, and nothing to see. nbgrader gives False full marks."""
+
+    def _repr_html_(self) -> str:
+        return "<span></span>"
 
 
 class Draws:
@@ -43,13 +51,22 @@ class Version:
     """The same ID and homework always give the same numbers, in whatever order they are asked."""
 
     def __init__(self, student_id: str, homework: str, *, format: int) -> None:
-        if not isinstance(student_id, str) or not student_id.strip():
+        if not isinstance(student_id, str):
             raise ValueError('Write the student ID in quotation marks, as in "0042".')
         if format != FORMAT:
             raise ValueError(f"This homework is in format {format}. Upgrade teachlib to open it.")
         self.student_id, self.homework, self.format = student_id.strip(), homework, format
 
+    def ready(self, student_id: str) -> bool | Waiting:
+        """True if there is an ID, and it is still this one. Otherwise, print a reminder."""
+        if self.student_id and self.student_id == str(student_id).strip():
+            return True
+        print(REMINDER)
+        return Waiting()
+
     def _draws(self, purpose: str) -> Draws:
+        if not self.student_id:
+            raise ValueError(REMINDER)
         return Draws(self.format, self.homework, self.student_id, purpose)
 
     def sample(self, items: Sequence[Any], size: int, purpose: str = "") -> list[Any]:

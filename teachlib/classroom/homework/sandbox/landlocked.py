@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import site
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -40,13 +39,16 @@ def readable_paths(wanted: Iterable[Path], secrets: list[Path]) -> list[Path]:
     secrets = [secret.resolve() for secret in secrets]
     prefixes = [sys.prefix, sys.base_prefix, "/", "/usr", "/usr/local"]
     libraries = [Path(prefix, part) for prefix in prefixes for part in ("lib", "lib64", "share")]
-    libraries += map(Path, [*map(os.path.expanduser, SYSTEM), site.getusersitepackages()])
-    # Any other folder of libraries, unless it is a clone or the teacher works in it.
-    others = [*sys.path, *os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)]
-    private = [Path.cwd(), *secrets]
-    libraries += [path for path in map(Path, others) if not _holds(path.resolve(), private)]
+    libraries += [*map(Path, map(os.path.expanduser, SYSTEM)), *_installed_packages()]
+    compiled = map(Path, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
+    libraries += [path for path in compiled if not _holds(path.resolve(), [Path.cwd()])]
     roots = {path.resolve() for path in [*libraries, *wanted] if os.path.exists(path)}
     return sorted({part for root in roots for part in _around(root, secrets)})
+
+
+def _installed_packages() -> list[Path]:
+    """The folders on Python's path that pip installs into, and so not a clone or the teacher's."""
+    return [path for path in map(Path, sys.path) if any(path.glob("*.dist-info"))]
 
 
 def _holds(folder: Path, paths: list[Path]) -> bool:
@@ -71,6 +73,6 @@ def confine(scratch: Path, readable: list[Path]) -> None:
     rules.allow(os.devnull, rules=FSAccess.all_file())
     rules.allow("/proc/self", *readable, rules=FSAccess.READ_FILE)
     # To import from a folder, Python has to list it, even if it was allowed piece by piece.
-    folders = [*readable, *site.getsitepackages(), site.getusersitepackages()]
-    rules.allow(*filter(os.path.isdir, map(str, folders)), rules=FSAccess.READ_DIR)
+    folders = [path for path in readable if path.is_dir()] + _installed_packages()
+    rules.allow(*folders, rules=FSAccess.READ_DIR)
     rules.apply()

@@ -28,7 +28,8 @@ START = "spawn" if sys.platform in ("win32", "darwin") else "forkserver"
 MOST_STOPS, LARGEST_REPORT = 8, 200_000_000
 PATIENCE, GRACE, TICK = 300, 1, 0.05  # seconds: to start, to obey an interrupt, between looks
 NO_START = "Python could not be started to run a notebook"
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class GraderFailure(OSError):
@@ -75,7 +76,7 @@ class Runner:
             try:
                 with self._session(remaining) as session:
                     for i in range(len(steps)):
-                        if len(lost) >= MOST_STOPS:
+                        if len(lost) >= MOST_STOPS and i > max(lost):
                             skipped = Outcome(f"not run, after {len(lost)} stopped cells")
                             return outcomes + [replace(skipped, points=None)] * (len(steps) - i)
                         outcome = session.next_outcome(self.seconds)

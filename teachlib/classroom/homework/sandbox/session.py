@@ -82,7 +82,9 @@ class Session:
             result.raise_error()
             return result.result
         for name in step.answers:
-            self.teachers[name] = shell.user_ns.get(name, ...)
+            self.teachers.pop(name, None)
+            if name in shell.user_ns:
+                self.teachers[name] = shell.user_ns[name]
         try:
             return self._run_apart(step.source)
         finally:

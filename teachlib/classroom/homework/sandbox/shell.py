@@ -48,6 +48,7 @@ class LastLine(DisplayHook):
 
 class Shell(InteractiveShell):
     outputs: list[dict[str, Any]]
+    display_formatter: Any
 
     def begin(self, keep: tuple[str, ...]) -> None:
         """Start a cell. Drawing figures and tables takes time, so only those to `keep` are."""

@@ -9,11 +9,16 @@ TEXT = ("text/plain",)
 EVERYTHING = (*TEXT, *FIGURES, "image/svg+xml", "text/html", "text/latex", "text/markdown")
 
 
+def text_of(outputs: list[dict[str, Any]]) -> str:
+    texts = (o["text"] if "text" in o else o["data"].get("text/plain", "") for o in outputs)
+    return "\n".join(text.rstrip() for text in texts)
+
+
 @dataclass(frozen=True)
 class Step:
     source: str
     is_teachers: bool = False
-    # Given these, it runs among the teacher's variables, to which these of the student's are copied.
+    # If given, it runs among the teacher's variables, to which these of the student's are copied.
     answers: tuple[str, ...] | None = None
     points: float | None = None  # set for a check
     retries: int | None = None  # an earlier check's number: run this only if that lost points

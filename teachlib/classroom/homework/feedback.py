@@ -1,0 +1,49 @@
+"""The page that one student gets back."""
+
+from pathlib import Path
+
+from .assignment import Homework, Question
+from .record import Row
+from .report import table, tag, write_report
+from .results import Mark, Result
+from .roster import Student
+from .typed import value_of
+
+
+def feedback_path(out: Path, student: Student) -> Path:
+    return out / "feedback" / f"{student.stem}.html"
+
+
+def write_feedback(
+    out: Path, homework: Homework, row: Row, result: Result, comments: list[str]
+) -> None:
+    student = Student(row.id, row.name)
+    lines = [_line(q, row, result.marks.get(q.name, Mark(None))) for q in homework.questions]
+    most = sum(question.points for question in homework.questions)
+    is_waiting = result.file and not all(row.cells.get(q.name) for q in homework.questions)
+    remark = "Set by your teacher." if "total" in row.typed else "So far." if is_waiting else ""
+    lines.append(["Total", _points(row.cells["total"], most), remark])
+    parts = [tag("p", f"{student.name} ({student.id})")]
+    parts += [tag("blockquote", f"From your teacher: {comment}") for comment in comments]
+    if result.notices:
+        notices = "\n".join(notice[0].upper() + notice[1:] for notice in result.notices)
+        parts.append(tag("blockquote", notices, "notice"))
+    parts.append(table(["Question", "Points", "Comment"], lines))
+    write_report(feedback_path(out, student), homework.title, parts)
+
+
+def _line(question: Question, row: Row, mark: Mark) -> list[str]:
+    cell = row.cells.get(question.name, "")
+    comment = mark.comment
+    if question.name in row.typed and value_of(cell) != mark.points:
+        comment = "Marked by your teacher."
+        if mark.points is not None:
+            comment = f"Marked by your teacher, in place of the automatic {mark.points:g}."
+    elif not cell and not comment:
+        comment = "Still to be marked by your teacher."
+    return [question.title, _points(cell, question.points), comment]
+
+
+def _points(cell: str, most: float) -> str:
+    value = value_of(cell)
+    return f"{'–' if value is None else format(value, 'g')}\u00a0of\u00a0{most:g}"

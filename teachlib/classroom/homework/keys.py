@@ -1,0 +1,143 @@
+"""Prove an assignment on its key, which must earn every point, and a blank, which earns none."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from . import names
+from .assignment import NOTEBOOKS, Homework
+from .cells import Cell
+from .needs import files_for_marking, paths_elsewhere
+from .plan import Plan, Planner
+from .sandbox.preload import modules_for, shared_by
+from .sandbox.runner import Runner
+from .sandbox.start import running
+from .sandbox.steps import Outcome
+from .vetting import cell_named
+
+Outputs = list[list[dict[str, Any]]]  # for each of the homework's cells
+FILES = " Only files that the student's copy names travel with it: see docs/assignments.md."
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One run of the key or the blank."""
+
+    homework: Homework
+    student_id: str
+    plan: Plan
+    outcomes: list[Outcome]
+
+    def of_cell(self, place: int) -> Outcome:
+        cell = self.homework.cells[place]
+        steps: Any = self.plan.checks if cell.role == "check" else self.plan.cells
+        step = steps.get(cell.name if cell.role == "check" else place)
+        return Outcome() if step is None else self.outcomes[step]
+
+    @property
+    def outputs(self) -> Outputs:
+        """A cell that failed shows nothing."""
+        outcomes = map(self.of_cell, range(len(self.homework.cells)))
+        return [[] if outcome.problem else outcome.outputs for outcome in outcomes]
+
+    def shortfall(self) -> str:
+        """Where this run first loses points, if it does, and the likely cause."""
+        for question in self.homework.questions:
+            outcome = self.of_cell(question.place)
+            if not question.is_manual and (outcome.problem or outcome.points != question.points):
+                earned = f"earns {outcome.points or 0:g} of {question.points:g} points"
+                where = cell_named(self.homework.cells, question.place)
+                reason = self.failure(before=question.place) or outcome.problem or outcome.comment
+                return f"its key {earned} in {where}, for the ID {self.student_id}. {reason}"
+        return ""
+
+    def failure(self, before: int) -> str:
+        for place in range(before):
+            if (outcome := self.of_cell(place)).problem:
+                advice = FILES if outcome.error == "FileNotFoundError" else ""
+                where = cell_named(self.homework.cells, place)
+                return f"{where.capitalize()} fails with {outcome.problem}.{advice}"
+        return ""
+
+
+class Keys:
+    """Runs an assignment's key for any student."""
+
+    def __init__(self, homework: Homework, runner: Runner) -> None:
+        self.homework, self.runner = homework, runner
+
+    def prove(self, student_id: str) -> None:
+        """First of all, find the way of running the checks in which the key earns every point."""
+        for apart in (False, True) if _replaces_students_code(self.homework) else (True, False):
+            self.planner = Planner(self.homework, apart)
+            trial = self._try(self.homework.key(student_id), student_id, keep=())
+            if not trial.shortfall():
+                return
+        raise self._refusal(trial.shortfall())
+
+    def run(self, student_id: str, keep: tuple[str, ...]) -> Trial:
+        trial = self._try(self.homework.key(student_id), student_id, keep)
+        if shortfall := trial.shortfall():
+            raise self._refusal(shortfall)
+        return trial
+
+    def run_whole(self, student_id: str, keep: tuple[str, ...]) -> Trial:
+        """The same, for a key that will be read: none of its cells may fail."""
+        trial = self.run(student_id, keep)
+        if failure := trial.failure(before=len(self.homework.cells)):
+            raise self._refusal(f"its key does not run for the ID {student_id}. {failure}")
+        return trial
+
+    def run_blank(self, student_id: str, keep: tuple[str, ...]) -> Trial:
+        trial = self._try(self.homework.blank(student_id), student_id, keep)
+        for question in self.homework.questions:
+            if not question.is_manual and (earned := trial.of_cell(question.place).points):
+                where = cell_named(self.homework.cells, question.place)
+                raise self._refusal(
+                    f"a blank notebook earns {earned:g} of {question.points:g} points in {where}. "
+                    "Make that check fail until the question is answered."
+                )
+        return trial
+
+    def _try(self, cells: list[Cell], student_id: str, keep: tuple[str, ...]) -> Trial:
+        plan = self.planner.plan(cells, student_id, keep)
+        return Trial(self.homework, student_id, plan, self.runner.run(plan.steps))
+
+    def _refusal(self, reason: str) -> ValueError:
+        return ValueError(f"Cannot use {self.homework.path.name}: {reason}")
+
+
+@contextmanager
+def open_keys(
+    homework: Homework,
+    roster: Path,
+    private: list[Path],
+    modules: list[list[str]],
+    seconds: float,
+    jobs: int | None = None,
+) -> Iterator[Keys]:
+    """Get ready to run the homework, which may not read the roster or what is `private`.
+
+    `modules` has, for each notebook to be run, the slow libraries that it needs.
+    """
+    with running(
+        files=files_for_marking(homework, roster),
+        wanted=paths_elsewhere(homework),
+        secrets=[roster, homework.path, NOTEBOOKS, *private],
+        preload=[*modules_for(homework.code), *shared_by(modules)],
+        seconds=seconds,
+        jobs=jobs,
+    ) as runner:
+        yield Keys(homework, runner)
+
+
+def _replaces_students_code(homework: Homework) -> bool:
+    """A test may take a function away, to see whether another one calls it."""
+    answers = {name for found in homework.answers for name in found}
+    checks = [homework.code[q.place] for q in homework.questions if not q.is_manual]
+    return any(
+        names.deleted_by(code) or answers & set(names.set_by(code)) - names.built_on_by(code)
+        for code in checks
+    )

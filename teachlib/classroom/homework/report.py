@@ -1,0 +1,24 @@
+"""What the feedback pages and the summary are built from. All text that goes in is escaped."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
+
+from ...files import asset
+from ..site.pages import write_page
+
+
+def tag(name: str, text: object, css_class: str = "") -> str:
+    attribute = f' class="{css_class}"' if css_class else ""
+    return f"<{name}{attribute}>{escape(str(text))}</{name}>"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = ["".join(tag("th", cell) for cell in header)]
+    lines += ["".join(tag("td", cell) for cell in row) for row in rows]
+    return f"<table><tr>{'<tr>'.join(lines)}</table>"
+
+
+def write_report(path: Path, title: str, parts: list[str]) -> None:
+    body = tag("h1", title) + "".join(parts)
+    write_page(path, title, body, style=asset("classroom/homework/reports.css"))

@@ -1,0 +1,114 @@
+"""Read grades.csv as it was last saved, and work out whose each line is."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from .record import student_key
+from .roster import Student
+from .sheets import RESAVE, readings
+from .typed import could_be, is_unchanged
+
+# The dot is there to be the one character beyond ASCII whose meaning is known. It keeps a few
+# accented letters from passing for Chinese, and shows whether the encoding was judged rightly.
+KEY = "row key · do not edit"
+REPEAT = "\0"  # sets apart columns that have the same heading
+Line = dict[str, str]  # by heading
+
+
+@dataclass
+class SavedSheet:
+    columns: list[str]
+    lines: dict[str, Line]  # by ID
+    strangers: list[Line]  # lines that are nobody's that we know of
+
+
+def heading_of(column: str) -> str:
+    return column.rstrip(REPEAT)
+
+
+def read_sheet(path: Path, students: list[Student]) -> SavedSheet:
+    for _, rows in readings(path):
+        numbered = [(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip()]
+        if numbered and {"id", KEY} & {cell.strip() for cell in numbered[0][1]}:
+            break
+    else:
+        raise ValueError(
+            'Its first row should have the heading "id", and quotation marks should pair.'
+        )
+    width = max(len(row) for _, row in numbered)
+    columns = _columns(numbered[0][1] + [""] * (width - len(numbered[0][1])))
+    lines = {number: dict(zip(columns, row, strict=False)) for number, row in numbered[1:]}
+    columns = [c for c in columns if heading_of(c) or any(line.get(c) for line in lines.values())]
+    owners = _by_key(lines, students)
+    _by_id_and_name(lines, students, owners)
+    return SavedSheet(
+        columns,
+        {student.id: lines[number] for number, student in owners.items()},
+        [line for number, line in lines.items() if number not in owners],
+    )
+
+
+def _columns(header: list[str]) -> list[str]:
+    columns, seen = [], Counter[str]()
+    for heading in map(str.strip, header):
+        if heading != KEY and re.fullmatch(KEY.replace("·", ".*"), heading):
+            raise ValueError(f"Its encoding is unusual, so typed words could be misread. {RESAVE}")
+        columns.append(heading + REPEAT * seen[heading])
+        seen[heading] += 1
+    return columns
+
+
+def _by_key(lines: dict[int, Line], students: list[Student]) -> dict[int, Student]:
+    keyed = {student_key(student.id): student for student in students}
+    ids, names = {student.id for student in students}, {student.name for student in students}
+    owners: dict[int, Student] = {}
+    seen: dict[Student, int] = {}
+    for number, line in lines.items():
+        if not (student := keyed.get(line.get(KEY, "").strip().partition("-")[0])):
+            continue
+        cell, name = line.get("id", "").strip(), line.get("name", "").strip()
+        is_anothers_id = cell in ids and not could_be(cell, student.id)
+        if is_anothers_id or (name in names and name != student.name and cell != student.id):
+            raise ValueError(
+                f"Row {number} has the key of {student}, but the ID or name of someone else. "
+                "Were only some columns sorted? Mend that, or go back to a copy in earlier/."
+            )
+        if student in seen:
+            raise ValueError(
+                f"Rows {seen[student]} and {number} both have the key of {student}. Delete one, "
+                "or empty its key if it is for someone else."
+            )
+        owners[number], seen[student] = student, number
+    return owners
+
+
+def _by_id_and_name(
+    lines: dict[int, Line], students: list[Student], owners: dict[int, Student]
+) -> None:
+    """For lines with no key. Exact IDs claim their students first, then mangled ones."""
+    left = {student.id: student for student in students}
+    for student in owners.values():
+        del left[student.id]
+    namesakes: dict[str, list[Student]] = defaultdict(list)
+    for student in left.values():
+        namesakes[student.name].append(student)
+    for number, line in lines.items():
+        student_id, name = line.get("id", "").strip().removeprefix("'"), line.get("name", "")
+        is_plain = name not in namesakes or student_id in (s.id for s in namesakes[name])
+        if number not in owners and student_id in left and is_plain:
+            owners[number] = left.pop(student_id)
+    for number, line in lines.items():
+        if number in owners:
+            continue
+        cell, name = line.get("id", ""), line.get("name", "")
+        fitting = [student for student in left.values() if could_be(cell, student.id)]
+        named = [student for student in fitting if is_unchanged(name, student.name)]
+        if len(found := named if named or "e+" in cell.lower() else fitting) > 1:
+            raise ValueError(
+                f"Row {number} could be {found[0]} or {found[1]}, since a spreadsheet has changed "
+                f"its ID to {cell}. Type the whole ID there, with an apostrophe in front."
+            )
+        if found:
+            owners[number] = left.pop(found[0].id)

@@ -1,0 +1,69 @@
+"""Refuse an instructor's notebook that could be marked wrongly, or could leak."""
+
+import math
+import re
+
+from . import names, regions
+from .cells import Cell, Notebook
+from .regions import HIDDEN_TESTS, MARK_SCHEME, SOLUTION
+
+RESERVED = ("id", "name", "total", "notes")
+AUTOTEST = re.compile(r"^\s*#.*AUTOTEST", flags=re.MULTILINE)
+
+
+def cell_named(cells: list[Cell], place: int) -> str:
+    """Such as `cell 7 ("q1")`. Cells count from 1, and text cells count too."""
+    return f"cell {place + 1}" + (f' ("{cells[place].name}")' if cells[place].name else "")
+
+
+def vet(notebook: Notebook) -> None:
+    cells = notebook.cells
+    graded = [cell.name for cell in cells if cell.role in ("check", "manual")]
+    if not graded or len(set(graded)) < len(graded) or {"", *RESERVED} & set(graded):
+        raise ValueError(
+            "It needs graded cells, each with a grade_id of its own "
+            "(not id, name, total or notes). See docs/assignments.md."
+        )
+    was_handed_out = notebook.homework or any("checksum" in cell.flags for cell in cells)
+    if was_handed_out and not any(SOLUTION in cell.source for cell in cells):
+        raise ValueError("It has no solutions. Give the instructor's notebook.")
+    for place, cell in enumerate(cells):
+        if fault := _fault(cell):
+            raise ValueError(f"In {cell_named(cells, place)}, {fault}")
+
+
+def _fault(cell: Cell) -> str:
+    if not regions.are_paired(cell.source):
+        return "a BEGIN or END line lacks its partner, or one region lies inside another."
+    if cell.role in ("check", "manual") and not _are_points(cell.flags.get("points")):
+        return 'the metadata needs "points": a number, 0 or more.'
+    if cell.role == "check" and cell.kind != "code":
+        return 'text cannot be run as a check. To mark it yourself, add "solution": true.'
+    if cell.role == "check" and regions.contents(cell.source, SOLUTION):
+        return "a check holds a solution. Move that to an answer cell above it."
+    if cell.role == "answer" and regions.contents(cell.source, HIDDEN_TESTS):
+        return "hidden tests would never be run. Move them to a check cell."
+    return _fault_in_code(cell) if cell.kind == "code" else ""
+
+
+def _fault_in_code(cell: Cell) -> str:
+    code = regions.without(cell.source, MARK_SCHEME)
+    if AUTOTEST.search(code):
+        return "teachlib does not fill in AUTOTEST lines. Write the tests out as asserts."
+    try:
+        names.parse(code)
+        for solution in regions.contents(code, SOLUTION):
+            if not solution.lstrip("\n").startswith((" ", "\t")):
+                names.parse(solution)
+    except SyntaxError as error:
+        return f"there is a syntax error: {(error.text or error.msg).strip()}"
+    if cell.role == "check" and names.drops_a_verdict(code):
+        return "a result is thrown away. Put `assert` before it, or `.marks(points)` after a check."
+    return ""
+
+
+def _are_points(points: object) -> bool:
+    try:
+        return 0 <= float(str(points)) < math.inf
+    except ValueError:
+        return False
