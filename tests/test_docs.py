@@ -38,7 +38,7 @@ def test_the_commands_run(tmp_path, monkeypatch):
     write_roster("class.csv", [("007", "张三")])
     tl.load("provinces").to_excel("table.xlsx")
     commands = re.findall(r"\| `teachlib (.*)` \|", PAGES["README.md"])
-    for page in ("teaching.md", "grading.md"):
+    for page in ("site.md", "grading.md"):
         commands += re.findall(r"^teachlib (.*)", PAGES[page], re.MULTILINE)
     assert len(commands) == 8
     for command in dict.fromkeys(commands):

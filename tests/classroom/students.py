@@ -10,11 +10,21 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from teachlib.classroom.homework.assignment import Homework
+from teachlib.classroom.homework import assignment, copies
 from teachlib.cli import main
 
 # nbgrader calls the program alembic by name, even if this environment was never activated.
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+
+
+class Homework(assignment.Homework):
+    """With its copies as notebooks that a test can edit."""
+
+    def for_student(self, student_id=""):
+        return nbformat.from_dict(copies.student_copy(self, student_id))
+
+    def solved(self, student_id):
+        return nbformat.from_dict(copies.key_copy(self, student_id))
 
 
 def write_roster(path, students):

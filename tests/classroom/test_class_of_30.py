@@ -3,9 +3,8 @@ import os
 from types import SimpleNamespace
 
 import pytest
-from classroom.students import edited, hand_in, read_grades, write_roster
+from classroom.students import Homework, edited, hand_in, read_grades, write_roster
 
-from teachlib.classroom.homework.assignment import Homework
 from teachlib.cli import main
 
 HOMEWORK = Homework("1")

@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 from classroom.students import (
     Course,
+    Homework,
     edited,
     read_grades,
     read_rows,
@@ -18,7 +19,6 @@ from classroom.students import (
     write_rows,
 )
 
-from teachlib.classroom.homework.assignment import Homework
 from teachlib.classroom.homework.gradebook import Gradebook
 from teachlib.classroom.homework.results import Mark, Result
 from teachlib.classroom.homework.roster import Student

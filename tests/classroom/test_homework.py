@@ -3,14 +3,13 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from classroom.students import write_roster
+from classroom.students import Homework, write_roster
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 import teachlib as tl
 from teachlib.classroom import Version
-from teachlib.classroom.homework.assignment import Homework
 from teachlib.classroom.homework.regions import SOLUTION, contents
 from teachlib.classroom.homework.versions import REMINDER
 from teachlib.cli import main

@@ -5,9 +5,7 @@ import sys
 from importlib.resources import files
 
 import nbformat
-from classroom.students import Course, edited, hand_in
-
-from teachlib.classroom.homework.assignment import Homework
+from classroom.students import Course, Homework, edited, hand_in
 
 SAMPLE = files("nbgrader") / "docs/source/user_guide"
 

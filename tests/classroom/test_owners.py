@@ -11,10 +11,9 @@ import zipfile
 import nbformat
 import openpyxl
 import pytest
-from classroom.students import Course, edited
+from classroom.students import Course, Homework, edited
 
 from teachlib.classroom.homework import downloads
-from teachlib.classroom.homework.assignment import Homework
 from teachlib.classroom.homework.owners import Owners
 from teachlib.classroom.homework.roster import Student, read_roster
 

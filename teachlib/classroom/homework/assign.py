@@ -1,16 +1,20 @@
 """`teachlib assign`: each student's own notebook, its key, and both as pages to print."""
 
 import filecmp
+import json
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ...files import write_whole
 from .assignment import Homework
 from .cells import read_cells, with_id
-from .keys import Keys, Outputs, open_keys
+from .copies import key_copy, student_copy
+from .keys import Keys, open_keys
 from .needs import handed_out_files
 from .roster import Student, read_roster
-from .sandbox.steps import EVERYTHING
+from .sandbox.steps import EVERYTHING, Outputs
 
 SECONDS = 600  # for one of the key's cells
 
@@ -20,48 +24,45 @@ def assign(which: str, roster: Path, out: Path) -> None:
     data = handed_out_files(homework, roster)
     _require_same_edition(out, homework, data)
     with open_keys(homework, roster, [out], [], SECONDS) as keys:
-        # These are slow to import, so that is done while the libraries load in the other process.
-        from ..notebooks import write_notebook
+        # Markdown is slow to import, so that is done while the other process loads its libraries.
         from .printing import Printer, write_sheets
 
         printer = Printer(homework)
         keys.prove(students[0].id)
         keys.run_blank(students[0].id, keep=())
-        runs = keys.runner.map(
-            lambda s: _run(keys, s, printer.needs_the_blank()), students, "Assigning"
-        )
+        run = partial(_run, keys, printer.needs_the_blank())
+        runs = keys.runner.map(run, students, "Assigning")
 
-    worksheets, answers, kept = {}, {}, 0
-    for folder in ("students", "keys"):
-        for name, source in data.items():
-            (out / folder / name).parent.mkdir(parents=True, exist_ok=True)
-            write_whole(out / folder / name, source.read_bytes())
+    worksheets, printed_keys, kept = {}, {}, 0
     for student, (key, blank) in zip(students, runs, strict=True):
-        notebooks = {
-            "students": homework.for_student(student.id),
-            "keys": homework.solved(student.id, key),
-        }
-        for folder, notebook in notebooks.items():
-            path = out / folder / f"{student.stem}_{homework.name}.ipynb"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if path.exists():
-                kept += 1
-            else:
-                write_notebook(notebook, path)
-        answers[student] = printer.key(student, key)
+        name = f"{student.stem}_{homework.name}.ipynb"
+        kept += not _write_new(out / "students" / name, student_copy(homework, student.id))
+        kept += not _write_new(out / "keys" / name, key_copy(homework, student.id, key))
+        printed_keys[student] = printer.key(student, key)
         if printer.on_worksheet:
             worksheets[student] = printer.worksheet(student, blank, key)
-    write_sheets(out / "printed_keys", homework, answers)
+    for name, source in data.items():
+        for target in (out / "students" / name, out / "keys" / name):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(target, source.read_bytes())
+    write_sheets(out / "printed_keys", homework, printed_keys)
     if worksheets:
         write_sheets(out / "worksheets", homework, worksheets)
-    with_data = f", each with {', '.join(data)}" * bool(data)
+    with_data = f", each with {', '.join(data)}" if data else ""
     print(f"Hand out the {len(students)} notebooks in {out / 'students'}{with_data}.")
     print(f"Keep {out / 'keys'} and {out / 'printed_keys'} to yourself.")
     if kept:
         print(f"{kept} notebooks were there already and are unchanged. Delete one to renew it.")
 
 
-def _run(keys: Keys, student: Student, with_blank: bool) -> tuple[Outputs, Outputs]:
+def _write_new(path: Path, notebook: dict[str, Any]) -> bool:
+    if is_new := not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
+    return is_new
+
+
+def _run(keys: Keys, with_blank: bool, student: Student) -> tuple[Outputs, Outputs]:
     """The outputs of the student's key, and those that their worksheet may show."""
     key = keys.run_whole(student.id, EVERYTHING).outputs
     return key, keys.run_blank(student.id, EVERYTHING).outputs if with_blank else key

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from .assignment import Homework, Question
+from .assignment import Homework
+from .questions import Question
 from .record import Row
 from .report import table, tag, write_report
 from .results import Mark, Result

@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..course import shipped
 from . import names
-from .assignment import NOTEBOOKS, Homework
+from .assignment import Homework
 from .cells import Cell
 from .needs import files_for_marking, paths_elsewhere
 from .plan import Plan, Planner
 from .sandbox.preload import modules_for, shared_by
 from .sandbox.runner import Runner
 from .sandbox.start import running
-from .sandbox.steps import Outcome
+from .sandbox.steps import Outcome, Outputs
 from .vetting import cell_named
 
-Outputs = list[list[dict[str, Any]]]  # for each of the homework's cells
 FILES = " Only files that the student's copy names travel with it: see docs/assignments.md."
 
 
@@ -77,17 +77,22 @@ class Keys:
                 return
         raise self._refusal(trial.shortfall())
 
-    def run(self, student_id: str, keep: tuple[str, ...]) -> Trial:
-        trial = self._try(self.homework.key(student_id), student_id, keep)
-        if shortfall := trial.shortfall():
-            raise self._refusal(shortfall)
-        return trial
+    def run_to_last_check(self, student_id: str, keep: tuple[str, ...]) -> Trial:
+        """What comes after that, such as a figure for the teacher to mark, earns no points."""
+        cells = self.homework.key(student_id)
+        checked = (place for place, cell in enumerate(cells) if cell.role in ("answer", "check"))
+        return self._passed(self._try(cells[: max(checked, default=-1) + 1], student_id, keep))
 
     def run_whole(self, student_id: str, keep: tuple[str, ...]) -> Trial:
-        """The same, for a key that will be read: none of its cells may fail."""
-        trial = self.run(student_id, keep)
+        """For a key that will be read, none of whose cells may fail."""
+        trial = self._passed(self._try(self.homework.key(student_id), student_id, keep))
         if failure := trial.failure(before=len(self.homework.cells)):
             raise self._refusal(f"its key does not run for the ID {student_id}. {failure}")
+        return trial
+
+    def _passed(self, trial: Trial) -> Trial:
+        if shortfall := trial.shortfall():
+            raise self._refusal(shortfall)
         return trial
 
     def run_blank(self, student_id: str, keep: tuple[str, ...]) -> Trial:
@@ -125,7 +130,7 @@ def open_keys(
     with running(
         files=files_for_marking(homework, roster),
         wanted=paths_elsewhere(homework),
-        secrets=[roster, homework.path, NOTEBOOKS, *private],
+        secrets=[roster, homework.path, shipped(), *private],
         preload=[*modules_for(homework.code), *shared_by(modules)],
         seconds=seconds,
         jobs=jobs,

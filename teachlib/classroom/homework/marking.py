@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 
 from . import names
-from .assignment import Homework, Question
+from .assignment import Homework
 from .cells import Cell
 from .keys import Keys
 from .plan import Plan
+from .questions import Question
 from .results import Mark, Result
 from .sandbox.runner import GraderFailure
-from .sandbox.steps import TEXT, Outcome, text_of
+from .sandbox.steps import TEXT, Outcome, Outputs, text_of
 from .vetting import cell_named
 from .written import Piece, belongs_to, gathered, pieces_of
 
@@ -44,7 +45,7 @@ class Marking:
         self._flag_work_out_of_place()
         if self._has_lost_points() or any(mark.answer for mark in self.result.marks.values()):
             # No point is taken off until the key has earned it with this student's numbers.
-            outputs = self.keys.run(self.student_id, keep=TEXT).outputs
+            outputs = self.keys.run_to_last_check(self.student_id, keep=TEXT).outputs
             self.result.numbers = _numbers(self.homework, outputs)
 
     def _tell(self, words: str) -> None:
@@ -102,13 +103,20 @@ class Marking:
         for place, step in self.plan.cells.items():
             outcome = self.outcomes[step]
             is_as_given = self.cells[place].source.rstrip() in given
+            where = self._where(place)
             if outcome.refused and not is_as_given:
                 actions = ", or to ".join(outcome.refused)
-                problems.append(f"cell {place + 1} was not allowed to {actions}")
+                problems.append(f"{where} was not allowed to {actions}")
             elif outcome.problem and outcome.error != "NotImplementedError":  # nbgrader's blank
-                problems.append(f"cell {place + 1}: {outcome.problem}")
+                problems.append(f"{where}: {outcome.problem}")
         for problem in problems[:MOST_PROBLEMS]:
             self._tell(problem)
+
+    def _where(self, place: int) -> str:
+        """One of the student's cells, and the question that it stands under."""
+        near = [piece.place for piece in self.pieces if piece.number == place + 1]
+        titles = [q.title for q in self.homework.questions if near and near[0] in q.section]
+        return f"cell {place + 1}" + (f" ({titles[0]})" if titles else "")
 
     def _flag_work_out_of_place(self) -> None:
         manual = [question for question in self.homework.questions if question.is_manual]
@@ -135,7 +143,7 @@ def _cells(numbers: list[int]) -> str:
     return f"cell {listed}" if len(numbers) == 1 else f"cells {listed}"
 
 
-def _numbers(homework: Homework, outputs: list[list[dict]]) -> str:
+def _numbers(homework: Homework, outputs: Outputs) -> str:
     """What the key printed, each cell cut to its share of the room."""
     texts = [
         text_of(shown)

@@ -9,8 +9,9 @@ that the student's cells did. Those run among the student's variables, as in nbg
 from dataclasses import dataclass, field, replace
 
 from . import names
-from .assignment import Homework, Question
+from .assignment import Homework
 from .cells import ID_LINE, Cell, with_id
+from .questions import Question
 from .sandbox.steps import FIGURES, Step
 
 MOST_CELLS = 500

@@ -7,13 +7,12 @@ from ...files import asset
 from ..site import cells as html
 from ..site.pages import write_page
 from .assignment import Homework
-from .keys import Outputs
 from .report import tag
 from .roster import Student
-from .sandbox.steps import text_of
+from .sandbox.steps import Outputs, text_of
 
 # In centimetres: a line of handwriting, and the smallest, usual and largest box.
-LINE, SMALLEST, FOR_WORDS, LARGEST = 0.6, 3.0, 4.5, 17.0
+LINE, SMALLEST, FOR_WORDS, LARGEST = 0.6, 2.5, 4.0, 11.0
 LETTERS_IN_A_LINE = 60
 
 
@@ -26,7 +25,13 @@ class Printer:
             for place, cell in enumerate(cells)
             if "worksheet" in cell.tags and cell.role != "check"
         ]
-        self.in_key = self.on_worksheet or [i for i, c in enumerate(cells) if c.role != "check"]
+        # With no worksheet, a key has the title, the data and the questions, but no instructions.
+        asked = {0, *(place for question in homework.questions for place in question.section)}
+        self.in_key = self.on_worksheet or [
+            place
+            for place, cell in enumerate(cells)
+            if cell.role != "check" and (place in asked or cell.kind == "code")
+        ]
         self.prose = {
             place: self._markdown(homework.blank_sources[place], place)
             for place in self.in_key
@@ -98,7 +103,7 @@ class Printer:
         if self.homework.cells[place].kind != "code":
             return FOR_WORDS
         if any("image/png" in output.get("data", {}) for output in key[place]):
-            return LARGEST / 2
+            return LARGEST
         lines = (text_of(key[place]) or self.homework.code[place]).splitlines()
         count = sum(1 + len(line) // LETTERS_IN_A_LINE for line in lines)
         return min(max(LINE * (count + 2), SMALLEST), LARGEST)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 SOLUTION, HIDDEN_TESTS, MARK_SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
 MARKER = re.compile(f"(BEGIN|END) ({SOLUTION}|{HIDDEN_TESTS}|{MARK_SCHEME})")
+AUTOTEST = re.compile(r"^[ \t]*#.*AUTOTEST", flags=re.MULTILINE)  # nbgrader makes tests of these
 
 
 def _region(kind: str) -> re.Pattern[str]:

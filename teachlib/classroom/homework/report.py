@@ -19,6 +19,6 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return f"<table><tr>{'<tr>'.join(lines)}</table>"
 
 
-def write_report(path: Path, title: str, parts: list[str]) -> None:
+def write_report(path: Path, title: str, parts: list[str], font: bool = False) -> None:
     body = tag("h1", title) + "".join(parts)
-    write_page(path, title, body, style=asset("classroom/homework/reports.css"))
+    write_page(path, title, body, style=asset("classroom/homework/reports.css"), font=font)

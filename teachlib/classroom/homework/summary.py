@@ -1,10 +1,12 @@
 """The teacher's page: what changed, what to look at, what went wrong most, and what is to mark."""
 
 from collections import Counter, defaultdict
+from html import escape
 from pathlib import Path
 
-from .assignment import Homework, Question
+from .assignment import Homework
 from .gradebook import Gradebook
+from .questions import Question
 from .record import Row
 from .report import table, tag, write_report
 from .results import FIGURES, Result
@@ -31,6 +33,12 @@ def write_summary(
     flagged = [[row.id, row.name, _flags(row, results)] for row in rows if _flags(row, results)]
     left = sum(map(len, waiting.values()))
     parts = [tag("p", f"Students: {len(rows)}. Flagged: {len(flagged)}. Answers to mark: {left}.")]
+    links = [
+        f'<a href="#to-mark-{question.place}">{escape(question.title)} ({len(students)})</a>'
+        for question, students in waiting.items()
+        if students
+    ]
+    parts += [f"<p>To mark: {', '.join(links)}</p>"] if links else []
     parts += [tag("blockquote", "\n".join(remarks), "notice")] * bool(remarks)
     if book.changes:
         parts += [tag("h2", "Changed by this run"), tag("blockquote", "\n".join(book.changes))]
@@ -41,7 +49,7 @@ def write_summary(
         parts += [tag("h2", "Commonest mistakes"), table(header, mistakes)]
     for question, students in waiting.items():
         parts += _to_mark(question, students, results) if students else []
-    write_report(out / "summary.html", homework.title, parts)
+    write_report(out / "summary.html", homework.title, parts, font=True)
 
 
 def _flags(row: Row, results: dict[str, Result]) -> str:
@@ -73,7 +81,7 @@ def _shortened(hint: str) -> str:
 def _to_mark(question: Question, rows: list[Row], results: dict[str, Result]) -> list[str]:
     about = f'Type a mark out of {question.points:g} in the column "{question.name}".'
     parts = [
-        "<section>",
+        f'<section id="to-mark-{question.place}">',
         tag("h2", f"To mark: {question.title}"),
         tag("blockquote", f"{about}\n{question.rubric}".strip(), "rubric"),
     ]

@@ -4,8 +4,9 @@ Handed-out homework depends on every line here. Never change what format 1 gives
 """
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count, takewhile
 from typing import Any
 
 import numpy as np
@@ -90,11 +91,9 @@ class Version:
         draws = self._draws("kmeans")
         while True:
             points = draws.grid_points(6)
-            x = points.to_numpy(dtype=float)
-            for start in _pairs(6):
-                steps = list(kmeans_steps(x, 2, init=x[start]))
-                if steps[-1].passes == 3 and all(_friendly(x, step.centres) for step in steps):
-                    return points, points.iloc[start]
+            rows = tuple(map(tuple, points.to_numpy().tolist()))
+            if start := _friendly_start(rows):
+                return points, points.iloc[list(start)]
 
     def iris_starts(self) -> list[int]:
         """Three rows of the iris data, from which k-means takes 5 to 8 passes."""
@@ -118,8 +117,16 @@ class Version:
         return f"Version({self.student_id!r}, {self.homework!r}, format={self.format})"
 
 
-def _pairs(n: int) -> Iterator[list[int]]:
-    return ([first, second] for second in range(n) for first in range(second))
+@lru_cache(maxsize=256)  # a student's cell asks for the same points as the teacher's has just done
+def _friendly_start(rows: tuple[tuple[int, ...], ...]) -> tuple[int, int] | None:
+    x = np.array(rows, dtype=float)
+    for second in range(len(x)):
+        for first in range(second):
+            steps = kmeans_steps(x, 2, init=x[[first, second]])
+            friendly = list(takewhile(lambda step: _friendly(x, step.centres), steps))
+            if friendly and friendly[-1].converged and friendly[-1].passes == 3:
+                return first, second
+    return None
 
 
 def _tie_free(x: np.ndarray, centres: np.ndarray) -> bool:

@@ -1,14 +1,12 @@
 """Refuse an instructor's notebook that could be marked wrongly, or could leak."""
 
 import math
-import re
 
 from . import names, regions
 from .cells import Cell, Notebook
-from .regions import HIDDEN_TESTS, MARK_SCHEME, SOLUTION
+from .regions import AUTOTEST, HIDDEN_TESTS, MARK_SCHEME, SOLUTION
 
 RESERVED = ("id", "name", "total", "notes")
-AUTOTEST = re.compile(r"^\s*#.*AUTOTEST", flags=re.MULTILINE)
 
 
 def cell_named(cells: list[Cell], place: int) -> str:

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from .assignment import Homework, Question
+from .assignment import Homework
 from .cells import ID_LINE, Cell
 from .plan import Plan, origins
+from .questions import Question
 from .results import Mark, save_figure
 from .sandbox.steps import Outcome
 

@@ -9,13 +9,13 @@ from urllib.parse import quote
 from ...draw.fonts import web_font
 from ...files import asset
 from ..course import shipped
+from ..homework.regions import AUTOTEST, MARKER
 from .front import COURSE, front_page
 from .layout import PRESENT, lesson_page, top_bar
 from .lesson import Lesson, page_name
 from .pages import SIGNATURE, write_page
 from .saved import Notebook, read_saved
 
-MARKER = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)|###[A-Z ]*AUTOTEST")
 STYLES = ["site.css", "cells.css", "front.css", "lesson.css", "slides.css", "print.css"]
 LESSON_SCRIPTS = ["contents.js", "stops.js", "slides.js", "controls.js"]
 
@@ -64,7 +64,7 @@ def _secret_in(notebook: Notebook) -> str:
     for number, cell in enumerate(notebook["cells"], 1):
         if cell["metadata"].get("nbgrader", {}).get("solution"):
             return f"cell {number} is an nbgrader solution"
-        if marker := MARKER.search(cell["source"]):
+        if marker := MARKER.search(cell["source"]) or AUTOTEST.search(cell["source"]):
             return f'cell {number} holds "{marker[0]}"'
     return ""
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 SIGNS = {
-    r"plot|\bplt\b|\.hist\(": ["matplotlib.pyplot", "matplotlib_inline.backend_inline"],
+    r"plot|\bplt\b|\.hist\(": [f"{__package__}.first_figure"],
     r"sklearn": ["sklearn.cluster", "sklearn.metrics"],
 }
 

@@ -7,6 +7,7 @@ from typing import Any
 FIGURES = ("image/png",)
 TEXT = ("text/plain",)
 EVERYTHING = (*TEXT, *FIGURES, "image/svg+xml", "text/html", "text/latex", "text/markdown")
+Outputs = list[list[dict[str, Any]]]  # for each cell of a notebook
 
 
 def text_of(outputs: list[dict[str, Any]]) -> str:
