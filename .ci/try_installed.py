@@ -6,7 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+import nbformat
+
 import teachlib as tl
+from teachlib.classroom.homework.assignment import Homework
+from teachlib.classroom.homework.sandbox.landlocked import is_available
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.lab import jupyterlab  # noqa: E402
@@ -15,12 +19,23 @@ assert Path(tl.__file__).is_relative_to(sys.prefix), tl.__file__
 command = Path(sys.executable).with_name("teachlib")
 with tempfile.TemporaryDirectory(prefix="我的 course ") as name:
     os.chdir(folder := Path(name))
+    Path("class.csv").write_text("id,name\n007,张三\n", encoding="utf-8")
     for arguments in (
         ["cluster", tl.data_path("untidy"), "--language", "zh", "--out", "results"],
         ["export", "--out", "site"],
+        ["assign", "4", "--roster", "class.csv", "--out", "hw"],
     ):
         subprocess.run([command, *arguments], check=True, stdout=subprocess.DEVNULL)
     assert len(list(folder.glob("results/*"))) == 4 and len(list(folder.glob("site/*"))) == 11
+    # Installed, the solutions lie inside the package, which a submission may otherwise read.
+    notebook = nbformat.read(path := next(folder.glob("hw/keys/*.ipynb")), 4)
+    solutions = Homework("4").path
+    notebook.cells.append(nbformat.v4.new_code_cell(f"open({str(solutions)!r})"))
+    nbformat.write(notebook, path)
+    grade = ["grade", "4", "hw/keys", "--roster", "class.csv", "--out", "marks"]
+    subprocess.run([command, *grade], check=True, stdout=subprocess.DEVNULL)
+    marks = Path("marks/grades.csv").read_text(encoding="utf-8")
+    assert "张三,2,3,4,2,,,11," in marks and ("PermissionError" in marks) == is_available()
     with jupyterlab(folder) as lab:
         assert len(list(lab.folder.rglob("*.ipynb"))) == 14
     os.chdir(folder.parent)

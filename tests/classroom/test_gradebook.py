@@ -149,6 +149,14 @@ def test_added_columns_may_share_a_heading_or_have_none(tmp_path):
         ]
 
 
+def test_headings_may_be_put_in_capitals(tmp_path):
+    save(tmp_path)
+    type_in(tmp_path, "007", reason="1")
+    header, *rows = read_rows(tmp_path)
+    write_rows(tmp_path, [[heading.upper() for heading in header], *rows])
+    assert save(tmp_path)["007"]["total"] == "19"
+
+
 def test_an_edited_note_is_kept_and_hides_no_flag(tmp_path):
     save(tmp_path, results={"007": result(["old flag"])})
     type_in(tmp_path, "007", notes="old flag; asked her")

@@ -24,6 +24,7 @@ class Gradebook:
     def __init__(self, out: Path, homework: Homework, students: list[Student]) -> None:
         self.path, self.homework, self.students = out / "grades.csv", homework, students
         self.points = {question.name: question.points for question in homework.questions}
+        self.ours = ["id", "name", *self.points, "total", "notes"]
         self.record = Record(out, homework.name)
         self.latest = self.record.latest()
         self.rows: dict[str, Row] = {}
@@ -37,7 +38,7 @@ class Gradebook:
         if self.path.exists():
             _require_closed_and_current(self.path)
             try:
-                self.sheet = read_sheet(self.path, list(known.values()))
+                self.sheet = read_sheet(self.path, list(known.values()), self.ours)
                 self._require_known_columns()
             except ValueError as error:
                 raise ValueError(f"Cannot read {self.path}. {error}") from None
@@ -106,10 +107,9 @@ class Gradebook:
         return f"{sum(value_of(cells.get(name, '')) or 0 for name in self.points):g}"
 
     def _columns(self) -> list[str]:
-        ours = ["id", "name", *self.points, "total", "notes"]
         has_comments = any(heading_of(column).lower() in COMMENTS for column in self.sheet.columns)
-        ours += ["comment"] * (not has_comments)
-        return list(dict.fromkeys([*self.sheet.columns, *ours, KEY]))
+        comment = [] if has_comments else ["comment"]
+        return list(dict.fromkeys([*self.sheet.columns, *self.ours, *comment, KEY]))
 
     def comments(self, student_id: str) -> list[str]:
         typed = self.rows[student_id].typed
@@ -160,8 +160,8 @@ class Gradebook:
                 stands = f" (your {row.typed[name]} stands)" if name in row.typed else ""
                 changes.append(f"{student}, {name}: {old or 'blank'} → {new or 'blank'}{stands}")
         for column, cell in self.latest[student.id].typed.items():
-            if column not in row.typed and column in self.points:
-                changes.append(f"{student}, {column}: your {cell} is no longer in the sheet")
+            if column not in row.typed:
+                changes.append(f'{student}, {heading_of(column)}: your "{cell}" has been emptied')
         return changes
 
 

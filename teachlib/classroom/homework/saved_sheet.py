@@ -28,17 +28,21 @@ def heading_of(column: str) -> str:
     return column.rstrip(REPEAT)
 
 
-def read_sheet(path: Path, students: list[Student]) -> SavedSheet:
+def read_sheet(path: Path, students: list[Student], ours: list[str]) -> SavedSheet:
+    """`ours` are the headings that teachlib writes, which are known in capitals too."""
+    spellings = {heading.lower(): heading for heading in [*ours, KEY]}
     for _, rows in readings(path):
         numbered = [(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip()]
-        if numbered and {"id", KEY} & {cell.strip() for cell in numbered[0][1]}:
+        header = [cell.strip() for cell in numbered[0][1]] if numbered else []
+        header = [cell if cell in ours else spellings.get(cell.lower(), cell) for cell in header]
+        if "id" in header or KEY in header:
             break
     else:
         raise ValueError(
             'Its first row should have the heading "id", and quotation marks should pair.'
         )
     width = max(len(row) for _, row in numbered)
-    columns = _columns(numbered[0][1] + [""] * (width - len(numbered[0][1])))
+    columns = _columns(header + [""] * (width - len(header)))
     lines = {number: dict(zip(columns, row, strict=False)) for number, row in numbered[1:]}
     columns = [c for c in columns if heading_of(c) or any(line.get(c) for line in lines.values())]
     owners = _by_key(lines, students)
@@ -52,7 +56,7 @@ def read_sheet(path: Path, students: list[Student]) -> SavedSheet:
 
 def _columns(header: list[str]) -> list[str]:
     columns, seen = [], Counter[str]()
-    for heading in map(str.strip, header):
+    for heading in header:
         if heading != KEY and re.fullmatch(KEY.replace("·", ".*"), heading):
             raise ValueError(f"Its encoding is unusual, so typed words could be misread. {RESAVE}")
         columns.append(heading + REPEAT * seen[heading])

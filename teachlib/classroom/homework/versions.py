@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...algorithms.kmeans import kmeans_steps
+from ...algorithms.kmeans import assign, kmeans_steps, update
 from ...algorithms.linkage import linkage_steps
 from ...algorithms.metrics import measure
 from ...algorithms.scaling import scale
@@ -122,7 +122,11 @@ def _friendly_start(rows: tuple[tuple[int, ...], ...]) -> tuple[int, int] | None
     x = np.array(rows, dtype=float)
     for second in range(len(x)):
         for first in range(second):
-            steps = kmeans_steps(x, 2, init=x[[first, second]])
+            start = x[[first, second]]
+            first_means, _ = update(x, assign(x, start), 2)
+            if (2 * first_means % 1).any():
+                continue  # as most starts do, and it saves setting up a whole run
+            steps = kmeans_steps(x, 2, init=start)
             friendly = list(takewhile(lambda step: _friendly(x, step.centres), steps))
             if friendly and friendly[-1].converged and friendly[-1].passes == 3:
                 return first, second
