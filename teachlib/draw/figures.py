@@ -7,6 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.lines import Line2D
 
 from ..algorithms.quality import silhouette
 from ..algorithms.tree import Tree
@@ -39,14 +40,8 @@ def plot_points(
     named, rows = worth_naming(points.index), drawn_rows(n, MOST_DOTS)
     ax = ax or _new_axes(*((8, 6) if named and n > 12 else (6, 4.2)))
     xy = np.pad(points.values[:, shown], ((0, 0), (0, 2 - len(shown))))
-    dots = []
-    for code in range(len(groups)):
-        style, chosen = look(code), xy[rows[codes[rows] == code]]
-        face, size = (
-            "none" if style.hollow else style.colour,
-            6 if n <= 60 else 4 if n < 2000 else 1,
-        )
-        dots += ax.plot(*chosen.T, style.shape, color=style.colour, mfc=face, markersize=size)
+    size = 6 if n <= 60 else 4 if n < 2000 else 1
+    dots = [_dots(ax, xy[rows[codes[rows] == code]], code, size) for code in range(len(groups))]
     titles = [column_title(points, j, language) for j in shown]
     ax.set(xlabel=titles[0], ylabel=titles[1] if len(titles) == 2 else "")
     ax.margins(0.1)
@@ -147,6 +142,12 @@ def plot_silhouette(
     ax.set_yticks(middles, _group_names(groups, language))
     ax.set(xlabel=say("silhouette", language), xlim=(min(-0.1, scores.min()), 1), ylim=(top, -1))
     return show_as_typed(ax)
+
+
+def _dots(ax: Axes, xy: np.ndarray, code: int, size: float) -> Line2D:
+    style = look(code)
+    face = "none" if style.hollow else style.colour
+    return ax.plot(*xy.T, style.shape, color=style.colour, mfc=face, markersize=size)[0]
 
 
 def _group_names(groups: np.ndarray, language: str) -> list[str]:

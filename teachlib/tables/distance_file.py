@@ -6,7 +6,8 @@ import pandas as pd
 from ..inputs.distances import Distances, refuse_too_many
 from ..words import listing
 from ..words.advice import advice
-from .cells import BLANK, MISSING, SPELLED, TEXT, classify, read_numbers, tidy
+from .cells import BLANK, MISSING, SPELLED, TEXT, classify, tidy
+from .decimals import read_numbers
 from .grid import Grid, Source, naming, read_grid, tell
 from .vocabulary import FOOTNOTE, TOTAL
 
@@ -32,6 +33,11 @@ class Block:
     def __init__(self, grid: Grid) -> None:
         self.cells, (self.kinds, self.plain) = grid.cells, classify(grid.cells)
         filled, numeric = self.kinds != BLANK, self.kinds >= SPELLED
+        rows = self._rows_of_numbers(filled, numeric)
+        self._take_in_edges(rows, filled, numeric)
+
+    def _rows_of_numbers(self, filled: np.ndarray, numeric: np.ndarray) -> np.ndarray:
+        """Also finds the first column, and whether it holds names."""
         words = (self.kinds == TEXT).sum(axis=1)
         rows = np.flatnonzero(numeric.any(axis=1))
         if not len(rows := rows[words[rows] <= np.maximum(numeric[rows].sum(axis=1), 2)]):
@@ -46,6 +52,10 @@ class Block:
         self.named |= numbered
         if self.named:  # a first line that counts the rows, or numbers the columns
             rows = rows[1:] if numbered or numeric[rows[0], self.left] and len(rows) > 1 else rows
+        return rows
+
+    def _take_in_edges(self, rows: np.ndarray, filled: np.ndarray, numeric: np.ndarray) -> None:
+        """Sort the lines round those `rows` into a triangle's bare row, a header and others."""
         used = np.flatnonzero(filled.any(axis=1))
         self.rows = used[(used >= rows[0]) & (used <= rows[-1])]
         # Without its diagonal, a triangle has one row with a name and no numbers.
@@ -105,33 +115,38 @@ def distances_from(grid: Grid, decimal: str | None) -> tuple[Distances, str]:
     kinds = block.kinds[block.area]
     parts = grid.cells[block.area], kinds, block.plain[block.area]
     values = read_numbers(*parts, grid.delimiter, decimal, where)
+    distances = _square_or_triangle(values, kinds, names, block.header)
+    left_out = listing([f'"{line}"' for line in block.others], most=20)
+    lines_said = [f"distances between {len(distances):,} rows.", grid.note]
+    lines_said.append(f"Left out as titles or notes: {left_out}" if left_out else "")
+    return distances, "\n  ".join(filter(None, lines_said))
+
+
+def _square_or_triangle(
+    values: np.ndarray, kinds: np.ndarray, names: list[str], header: list[str]
+) -> Distances:
     spans = [np.flatnonzero(row) for row in kinds]
     lines = [
         row[at[0] : at[-1] + 1] if len(at) else row[:0]
         for row, at in zip(values, spans, strict=True)
     ]
-    header, n = block.header, len(lines)
+    n = len(lines)
     steps = set(np.diff([len(line) for line in lines]))
     if n == 1 or steps in ({1}, {-1}):
         no_diagonal = min(map(len, lines)) == 1 and lines[0 if steps == {1} else -1][0] > 0
         if no_diagonal and names and len(header) >= n:  # the row that has no numbers is left out
             extra = [name for name in header[-n:] if name not in names][:1]
             names = extra + names if steps == {1} else names + extra
-        distances = Distances(lines, names or header[-n - no_diagonal :] or None)
-    else:
-        width = max((at[-1] + 1 for at in spans if len(at)), default=0)
-        square = pd.DataFrame(values[:, :width], index=names or None)
-        if width > n or width < n - 1:
-            raise ValueError(
-                f"It has {n} rows of {width} numbers, so it is neither a square nor a triangle. "
-                + advice(
-                    in_python="If it holds measurements, use read_table.",
-                    in_command="If it holds measurements, leave out --distances.",
-                )
+        return Distances(lines, names or header[-n - no_diagonal :] or None)
+    width = max((at[-1] + 1 for at in spans if len(at)), default=0)
+    square = pd.DataFrame(values[:, :width], index=names or None)
+    if width > n or width < n - 1:
+        raise ValueError(
+            f"It has {n} rows of {width} numbers, so it is neither a square nor a triangle. "
+            + advice(
+                in_python="If it holds measurements, use read_table.",
+                in_command="If it holds measurements, leave out --distances.",
             )
-        square = square.reindex(columns=range(n))
-        distances = Distances(square.set_axis(header[-n:], axis=1) if len(header) >= n else square)
-    left_out = listing([f'"{line}"' for line in block.others], most=20)
-    lines_said = [f"distances between {len(distances):,} rows.", grid.note]
-    lines_said.append(f"Left out as titles or notes: {left_out}" if left_out else "")
-    return distances, "\n  ".join(filter(None, lines_said))
+        )
+    square = square.reindex(columns=range(n))
+    return Distances(square.set_axis(header[-n:], axis=1) if len(header) >= n else square)
