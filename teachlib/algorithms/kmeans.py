@@ -73,9 +73,9 @@ def squared_distances(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
 
 
 def nearest(squared: np.ndarray) -> np.ndarray:
-    """The first smallest of each column. Distances that only rounding tells apart are level."""
-    level = squared.min(axis=0) * TIE_FACTOR**2
-    return np.maximum(squared, level).argmin(axis=0)
+    """The argmin of each column, by the tie rule: the first centre that no other beats."""
+    beaten = squared > squared.min(axis=0) * TIE_FACTOR**2
+    return beaten.argmin(axis=0)  # False is less than True
 
 
 def assign(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
@@ -86,7 +86,7 @@ def assign(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
 def totals(x: np.ndarray, labels: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     """For each cluster, the sum of its rows and how many they are."""
     sums = [np.bincount(labels, weights=column, minlength=k) for column in x.T]
-    return np.column_stack(sums), np.bincount(labels, minlength=k)
+    return np.transpose(sums), np.bincount(labels, minlength=k)
 
 
 def update(

@@ -26,7 +26,7 @@ def merge_until_one(
 ) -> Iterator[Merge]:
     """Find the smallest cell, and replace its two clusters by their union, until one is left."""
     matrix = ShrinkingMatrix(distances)
-    history = History(distances, method, points, merged_row)
+    history = History(distances, method, points, merged_row)  # to look back at earlier merges
     for number in range(1, len(distances)):
         row, column = nearest_pair(matrix)
         new_row = merged_row(method, matrix, row, column)

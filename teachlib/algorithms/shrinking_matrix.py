@@ -42,6 +42,7 @@ class ShrinkingMatrix:
     def nearest_pair(self) -> Cell:
         """The first smallest cell of the lower triangle, read row by row."""
         # Each row remembers its smallest cell, so only one row need be searched.
+        # The argmax of a list of True and False is the position of its first True.
         while True:
             limit = self.smallest[self.smallest.argmin()] * TIE_FACTOR
             row = int((self.smallest <= limit).argmax())

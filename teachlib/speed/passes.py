@@ -56,13 +56,13 @@ class RunningTotals:
 
     def __call__(self, x: np.ndarray, labels: np.ndarray, k: int) -> Totals:
         before, self.labels = self.labels, labels
-        if before is not None and len(moved := np.flatnonzero(labels != before)) < len(x) // 5:
+        if before is not None and len(moved := np.flatnonzero(labels != before)) < len(x) // 3:
             rows = x.take(moved, axis=0)
             gained, came = self.totals(rows, labels[moved], k)
             lost, went = self.totals(rows, before[moved], k)
             self.sums, self.sizes = self.sums + gained - lost, self.sizes + came - went
             # Taking away nearly all of a sum leaves mostly rounding error: then add up afresh.
-            if (np.abs(lost) <= 10 * np.abs(self.sums)).all():
+            if (np.abs(lost) <= 1000 * np.abs(self.sums)).all():
                 return self.sums, self.sizes
         self.sums, self.sizes = self.totals(x, labels, k)
         return self.sums, self.sizes
