@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -30,13 +31,25 @@ def test_heavy_libraries_load_only_when_used():
 import sys, teachlib as tl, teachlib.cli
 assert "numpy" not in sys.modules
 tl.kmeans(tl.load("iris"), 3), tl.linkage([1, 2])
-assert not {"matplotlib", "ipywidgets", "anywidget"} & set(sys.modules)
+assert not {"matplotlib", "ipywidgets", "anywidget", "babel"} & set(sys.modules)
 """
     assert python(code) == ""
 
 
 def test_every_public_name_exists_and_is_documented():
     assert all(getattr(teachlib, name).__doc__ for name in teachlib.__all__)
+
+
+def test_editors_see_every_public_name_where_it_lives():
+    stub = ast.parse(Path(teachlib.__file__).with_suffix(".pyi").read_text(encoding="utf-8"))
+    homes = {name.asname: f"teachlib.{line.module}" for line in stub.body for name in line.names}
+    assert homes == {name: getattr(teachlib, name).__module__ for name in teachlib.__all__}
+
+
+def test_only_the_algorithms_look_at_a_runs_history():
+    for path in Path(teachlib.__file__).parent.rglob("*.py"):
+        code = path.read_text(encoding="utf-8")
+        assert path.parent.name == "algorithms" or not re.search(r"\.history\b", code), path
 
 
 def test_imports_point_one_way():

@@ -1,3 +1,5 @@
+import math
+import statistics
 import tracemalloc
 
 import numpy as np
@@ -105,6 +107,26 @@ def test_kmeans_plus_plus_picks_by_squared_distance():
     assert np.mean(np.array(after_zero) == 3) == pytest.approx(0.9, abs=0.04)
 
 
+@given(GRIDS, st.integers(0, 9))
+def test_farthest_takes_the_row_farthest_from_those_so_far(points, seed):
+    k = min(4, len(set(points)))
+    start = next(tl.kmeans_steps(points, k, "farthest", seed)).centres.tolist()
+    for t in range(1, k):
+        farthest = max(points, key=lambda p: min(oracle.squared(p, c) for c in start[:t]))
+        assert start[t] == list(farthest)
+
+
+@given(GRIDS, st.randoms(use_true_random=False))
+def test_a_central_member_is_the_first_nearest_its_clusters_mean(points, rng):
+    labels = [rng.choice("abc") for _ in points]
+    right = []
+    for label in sorted(set(labels)):
+        rows = [i for i in range(len(points)) if labels[i] == label]
+        mean = oracle.mean([points[i] for i in rows])
+        right.append(min(rows, key=lambda i, mean=mean: oracle.squared(points[i], mean)))
+    assert tl.central_members(points, labels).tolist() == right
+
+
 def test_an_emptied_cluster_restarts_and_says_so():
     steps = list(tl.kmeans_steps([0, 1, 2, 10, 11, 20], 3, init=[0, 1, 20]))
     assert (steps[4].passes, steps[4].restarted) == (2, ((1, 5),))
@@ -184,6 +206,17 @@ def test_choose_k_finds_three_blobs_and_nothing_in_noise(capsys):
     assert np.isnan(table["silhouette"][1]) and table["inertia"].is_monotonic_decreasing
     assert tl.choose_k(tl.make_points("uniform", 120), [1, 2, 3])["gap"].abs().max() < 0.25
     assert capsys.readouterr().err == ""
+
+
+def test_the_gap_and_its_error_are_tibshiranis():
+    x, references = tl.make_points("blobs", 60)[["x", "y"]].to_numpy(), 5
+    rng = np.random.default_rng([0, 1])
+    tables = [rng.uniform(x.min(axis=0), x.max(axis=0), x.shape) for _ in range(references)]
+    logs = [math.log(((table - table.mean(axis=0)) ** 2).sum()) for table in tables]  # k = 1
+    line = tl.choose_k(x, [1], references=references).loc[1]
+    assert line["inertia"] == pytest.approx(((x - x.mean(axis=0)) ** 2).sum())
+    assert line["gap"] == pytest.approx(statistics.mean(logs) - math.log(line["inertia"]))
+    assert line["gap_error"] == pytest.approx(statistics.pstdev(logs) * math.sqrt(1 + 1 / 5))
 
 
 def test_choose_k_shows_progress_on_long_runs(capsys, monkeypatch):

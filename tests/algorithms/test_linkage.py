@@ -1,3 +1,4 @@
+import pickle
 import tracemalloc
 
 import numpy as np
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 from scipy.cluster import hierarchy
 
 import teachlib as tl
-from teachlib.algorithms.methods import METHODS
+from teachlib.algorithms.methods import METHODS, Method
+from teachlib.algorithms.shrinking_matrix import ShrinkingMatrix
 
 GRIDS = st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=2, max_size=12)
 ANY_METHOD = st.sampled_from(list(METHODS))
@@ -83,6 +85,13 @@ def test_a_kept_step_never_changes(method):
     assert all(facts(merge) == then for merge, then in reversed(kept))
 
 
+def test_going_back_one_merge_at_a_time_gives_the_same_captions():
+    merges = tl.linkage([0, 3, 6, 10, 15, 15], "average").merges
+    forwards = [merge.describe() for merge in merges]
+    assert [merge.describe() for merge in reversed(merges)] == forwards[::-1]
+    assert all(merge.merged.first_row == merge.merged.members[0] for merge in merges)
+
+
 def test_a_late_matrix_holds_the_distances_of_the_definition():
     x = np.random.default_rng(3).normal(size=(400, 2))
     merge = tl.linkage(x, "complete").merges[370]
@@ -140,6 +149,48 @@ def test_the_arithmetic_in_a_caption_is_right(method):
         "ward": "√((3×34.06² + 2×23² − 1×7.506²) / 4) = 33.48",
     }
     assert sums[method] in merge.describe("en") and sums[method] in merge.describe("zh")
+
+
+def test_a_method_is_one_row_of_the_table(monkeypatch):
+    median = Method(
+        title="median",
+        coefficients=lambda p, q, r: (2, 2, -1, 0, 4),
+        formula=lambda a, b, h, p, q, r: f"√({a}²/2 + {b}²/2 − {h}²/4)",
+        on_squares=True,
+    )
+    monkeypatch.setitem(METHODS, "median", median)
+    x = np.random.default_rng(5).normal(size=(30, 3))
+    np.testing.assert_allclose(tl.linkage(x, "median").to_scipy(), hierarchy.linkage(x, "median"))
+    assert "√(6²/2 + 7²/2 − 1²/4) = 6.5" in next(tl.linkage_steps([0, 1, 7], "median")).describe()
+    assert "median" in tl.explore_linkage(x).controls["method"].options[-1]
+
+
+@pytest.mark.parametrize("first", [0, 69])
+def test_captions_matrices_and_ties_in_order_cost_one_replay(first, monkeypatch):
+    merges = tl.linkage(np.random.default_rng(6).integers(0, 9, (100, 2))).merges
+    replace, replaced = ShrinkingMatrix.replace, []
+    monkeypatch.setattr(ShrinkingMatrix, "replace", lambda *a: replaced.append(replace(*a)))
+    for merge in merges[first:]:
+        assert merge.describe() and len(merge.matrix) == 100 - merge.number
+        assert (merge.row, merge.column) not in merge.ties
+    assert len(replaced) == 98
+
+
+def test_a_finished_tree_holds_no_square_and_can_be_pickled():
+    tracemalloc.start()
+    tree = tl.linkage(np.arange(2000.0) ** 2)  # a chain, as deep as a tree can be
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 0.1 * 8 * 2000**2
+    assert pickle.loads(pickle.dumps(tree)).merges[-1].describe() == tree.merges[-1].describe()
+
+
+@given(GRIDS, st.randoms(use_true_random=False))
+def test_labels_are_the_same_in_whatever_order_they_are_asked_for(points, rng):
+    tree = tl.linkage(points, "complete")
+    for merge in [*tree.merges, *rng.choices(tree.merges, k=8)]:
+        assert merge.labels.tolist() == tree.cut(len(points) - merge.number).tolist()
+        merge.labels[:] = 7  # a caller's change must not reach the next answer
 
 
 def test_one_row_is_a_tree_with_no_merges():

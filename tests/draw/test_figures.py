@@ -4,7 +4,11 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import to_hex
 from matplotlib.text import Annotation
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import cdist
+from sklearn.metrics import silhouette_samples
 
 import teachlib as tl
 from teachlib.draw.boundaries import boundaries
@@ -42,6 +46,27 @@ def test_all_31_provinces_are_named_without_overlap(language):
     boxes = [t.get_window_extent() for t in ax.texts if isinstance(t, Annotation) and t.get_text()]
     assert len(boxes) == 31
     assert not any(a.padded(-1).overlaps(b) for i, a in enumerate(boxes) for b in boxes[:i])
+
+
+def test_figures_show_the_numbers_that_scipy_and_scikit_learn_give():
+    x, labels = np.random.default_rng(2).normal(size=(9, 2)), np.arange(9) % 3
+    branches = tl.plot_tree(tl.linkage(x, "ward")).collections[0].get_segments()
+    np.testing.assert_allclose([b[1, 1] for b in branches], hierarchy.linkage(x, "ward")[:, 2])
+    heat = tl.plot_distances(tl.distance_matrix(x)).images[0]
+    np.testing.assert_allclose(heat.get_array(), cdist(x, x))
+    assert heat.get_clim() == (0, cdist(x, x).max())
+    bars, dots = tl.plot_silhouette(x, labels).patches, tl.plot_points(x, labels).lines
+    for j in range(3):
+        right = np.sort(silhouette_samples(x, labels)[labels == j])[::-1]
+        np.testing.assert_allclose(bars[j].get_data().values, right)
+        np.testing.assert_allclose(dots[j].get_xydata(), x[labels == j])
+
+
+def test_a_trees_branches_have_their_groups_colours_and_earlier_rows_stand_left():
+    ax = tl.plot_tree(tl.linkage([0, 20, 1, 22, 3]), k=2)
+    assert [name.get_text() for name in ax.get_xticklabels()] == list("02413")
+    colours = [to_hex(colour).upper() for colour in ax.collections[0].get_colors()]
+    assert colours == [look(0).colour, look(1).colour, look(0).colour, "#808080"]
 
 
 def test_the_cut_line_lies_between_the_right_merges():

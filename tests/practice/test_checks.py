@@ -221,6 +221,19 @@ def test_any_valid_path_on_tie_heavy_data_passes(seed):
     assert all(check_groups(tree.cut(k), data, k, method) for k in range(1, 7))
 
 
+def test_a_cut_is_right_if_the_last_pair_wins_every_tie():
+    for seed in range(60):
+        rng = np.random.default_rng(seed)
+        data = rng.integers(0, 4, (10, 2))
+        tree = tl.linkage(data, "complete", "manhattan", choose=lambda pairs: pairs[-1])
+        assert check_groups(tree.cut(3), data, 3, "complete", "manhattan"), seed
+
+
+def test_more_tied_rows_than_could_be_searched_follow_the_students_labels():
+    data = [0, 4, *[2] * 20]
+    assert check_labels([0, 1, *[1, 0] * 10], data, [0, 4], passes=1)
+
+
 def nearest(matrix):
     return divmod(np.where(np.eye(len(matrix)), np.inf, matrix).argmin(), len(matrix))
 

@@ -1,7 +1,4 @@
-import base64
-import gzip
 import itertools
-import json
 import re
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -9,6 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
+from draw.reading import frames
 
 import teachlib as tl
 from teachlib.algorithms.methods import METHODS
@@ -16,11 +14,6 @@ from teachlib.algorithms.methods import METHODS
 POINTS = pd.DataFrame([[1, 1], [2, 1], [2, 3], [6, 4], [7, 6]], list("ABCDE"), ["x", "y"])
 LI_HANG = tl.Distances([[7], [2, 5], [9, 4, 8], [3, 6, 1, 5]], ["x1", "x2", "x3", "x4", "x5"])
 IRIS = tl.load("iris")
-
-
-def frames(recording):
-    packed = re.search(r'"gzip;base64,([^"]+)"', recording.html)[1]
-    return json.loads(gzip.decompress(base64.b64decode(packed)))["frames"]
 
 
 def texts(frame):
@@ -82,6 +75,15 @@ def test_a_question_hides_its_answer_and_accepts_every_tie():
     assert "#D55E00" not in question["picture"] and "#D55E00" in answer["picture"]
 
 
+def test_a_stepper_follows_a_tie_that_comes_later():
+    stepper = tl.Stepper(tl.linkage_steps([0, 3, 6, 20, 21], "complete"), ask=True)
+    stepper.index = 2
+    stepper._receive(None, {"follow": "2,1", "index": 2}, [])
+    assert (stepper.index, stepper.step.merged.members) == (3, (1, 2))
+    stepper.back()
+    assert stepper.step.merged.members == (3, 4)
+
+
 def test_a_stepper_follows_another_tied_cell():
     stepper = tl.Stepper(tl.linkage_steps([0, 3, 6, 10], "complete"), ask=True)
     stepper._receive(None, {"follow": "2,1", "index": 0}, [])
@@ -127,6 +129,28 @@ def test_own_merges_are_drawn_as_given():
     assert len(frames(tl.play([(0, 4, 9)], LI_HANG))) == 2
 
 
+@pytest.mark.parametrize("form", [np.array, list, tuple, pd.Series])
+def test_an_array_of_labels_is_a_step(form):
+    steps = [form(labels) for labels in ([-1] * 5, [0, 0, -1, 4, -1], [0, 0, 0, 4, 4])]
+    assert [frame["caption"] for frame in frames(tl.play(steps, POINTS))] == [
+        "Your step 1: no labels yet.",
+        "Your step 2: cluster sizes 2, 1. Rows in no cluster: 2. Labels changed: 3.",
+        "Your step 3: cluster sizes 3, 2. Labels changed: 2.",
+    ]
+
+
+def test_labels_are_copied_and_are_not_mistaken_for_other_steps():
+    def mine(n):
+        labels = np.zeros(n, dtype=int)
+        yield labels
+        labels[0] = 1
+        yield labels
+
+    for n in (2, 3, 4):
+        assert tl.Stepper(mine(n), POINTS[:n]).step.tolist() == [0] * n
+    assert "merge at height 1" in frames(tl.play([(0, 1, 1)], POINTS[:3]))[1]["caption"]
+
+
 def failing(error):
     yield POINTS[:2], [0, 0, 0, 1, 1]
     raise error
@@ -165,6 +189,9 @@ def used_up():
         (lambda: tl.Stepper(used_up()), "only once"),
         (lambda: tl.play(tl.kmeans(POINTS, 2)), "kmeans_steps"),
         (lambda: tl.play([(0, 1, 2)]), "give their points"),
+        (lambda: tl.play([[0, 1, 1, 0]], POINTS), "5 whole numbers"),
+        (lambda: tl.play([list("abbab")], POINTS), "5 whole numbers"),
+        (lambda: tl.play([0, 1, 1, 0, 1], POINTS), "Each step must be"),
         (lambda: tl.play([(0, 5, 2)], POINTS), "rows are 0 to 4"),
         (lambda: tl.play([([1, 2], [0] * 5)], POINTS), "shape"),
         (lambda: tl.play(itertools.repeat((POINTS[:2], [0] * 5)), POINTS), "Stepper"),
