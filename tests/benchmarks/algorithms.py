@@ -3,8 +3,8 @@
 import subprocess
 import sys
 import warnings
+from unittest.mock import patch
 
-import fastcluster
 import numpy as np
 from benchmarks.timing import heading, line, ratio, shown, side_by_side
 from scipy.cluster import hierarchy
@@ -12,6 +12,7 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_samples
 
 import teachlib as tl
+from teachlib.algorithms.kmeans import assign
 
 KINDS = ["blobs", "noise", "duplicates", "grid", "sorted"]
 K, PASSES = 8, 50
@@ -43,9 +44,7 @@ def every_merge(x):
 
 
 def final_tree(method):
-    return lambda x: [
-        lambda f=f: f(x, method) for f in (tl.linkage, hierarchy.linkage, fastcluster.linkage)
-    ]
+    return lambda x: (lambda: tl.linkage(x, method), lambda: hierarchy.linkage(x, method))
 
 
 def every_pass(x):
@@ -76,20 +75,49 @@ def silhouette(x):
     return lambda: tl.silhouette(x, labels), lambda: silhouette_samples(x, labels)
 
 
+def without(shortcut, replacement, job):
+    """The job as it is, and with one shortcut of teachlib/speed taken out."""
+
+    def plainly():
+        with patch(f"teachlib.{shortcut}", replacement):
+            job()
+
+    return job, plainly
+
+
+def shortcuts():
+    tall, wide, narrow = (
+        make("noise", 100_000, 20),
+        make("blobs", 10_000, 200),
+        make("blobs", 10_000, 3),
+    )
+
+    def run():
+        return tl.kmeans(tall, K, restarts=1)
+
+    def all_labels():
+        return [merge.labels[-1] for merge in tl.linkage_steps(narrow)]
+
+    def afresh(self, n, merged, merges):
+        return self.group_labels(n, merged[:merges])
+
+    yield "SkipSettledRows", without("algorithms.kmeans.SkipSettledRows", lambda *_: assign, run)
+    yield "RunningTotals", without("algorithms.kmeans.RunningTotals", lambda plain: plain, run)
+    yield "LatestLabels", without("speed.labels.LatestLabels.after", afresh, all_labels)
+    never = "speed.dot_products.DotProducts.pays", lambda *_: False
+    yield "DotProducts", without(*never, lambda: tl.silhouette(wide, np.arange(10_000) % K))
+
+
 JOBS = [
-    ("every merge with its labels", every_merge, [(150, 4), (2000, 2), (2000, 100), (10_000, 3)]),
+    ("every merge with its labels", every_merge, [(150, 4), (2000, 2), (10_000, 3)]),
     *(
         (f"final tree, {m}", final_tree(m), [(10_000, 3)])
         for m in ("single", "average", "complete", "ward")
     ),
-    ("final tree, average", final_tree("average"), [(150, 4), (5000, 2), (5000, 100)]),
-    ("every k-means step", every_pass, [(150, 4), (2000, 2), (100_000, 3), (100_000, 20)]),
-    (
-        "final k-means",
-        final_kmeans,
-        [(150, 4), (2000, 2), (100_000, 3), (100_000, 20), (20_000, 100)],
-    ),
-    ("silhouette", silhouette, [(150, 4), (2000, 2), (10_000, 3), (10_000, 20), (10_000, 100)]),
+    ("final tree, average", final_tree("average"), [(150, 4), (5000, 100)]),
+    ("every k-means step", every_pass, [(150, 4), (2000, 2), (100_000, 3)]),
+    ("final k-means", final_kmeans, [(100_000, 3), (100_000, 20)]),
+    ("silhouette", silhouette, [(150, 4), (2000, 2), (10_000, 3), (10_000, 20)]),
 ]
 MEMORY = """
 import numpy as np, teachlib as tl
@@ -100,15 +128,15 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 
 def main():
     warnings.simplefilter("ignore")
-    heading("Job", "Rows × columns", "Ours, blobs", *KINDS, "fastcluster, blobs")
+    heading("Job", "Rows × columns", "Ours, blobs", *KINDS)
     for name, jobs, shapes in JOBS:
         for n, d in shapes:
-            times = [
-                side_by_side(*jobs(make(kind, n, d))[: 3 if kind == "blobs" else 2])
-                for kind in KINDS
-            ]
-            floor = "".join(map(shown, times[0][2:]))
-            line(name, f"{n:,} × {d}", shown(times[0][0]), *(ratio(*t[:2]) for t in times), floor)
+            times = [side_by_side(*jobs(make(kind, n, d))) for kind in KINDS]
+            line(name, f"{n:,} × {d}", shown(times[0][0]), *(ratio(*pair) for pair in times))
+    heading("Shortcut", "With it", "Without", "Gain")
+    for name, jobs in shortcuts():
+        quick, plain = side_by_side(*jobs)
+        line(name, shown(quick), shown(plain), ratio(quick, plain))
     if sys.platform == "linux":
         peak = int(subprocess.check_output([sys.executable, "-c", MEMORY])) * 1024
         print(f"\nPeak memory of a process that builds a 10,000-row tree: {peak / 1e9:.2f} GB")

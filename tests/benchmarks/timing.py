@@ -9,7 +9,7 @@ def side_by_side(*jobs, budget=1.5, most=25):
             start = time.perf_counter()
             job()
             best[i] = min(best[i], time.perf_counter() - start)
-        if turn and time.perf_counter() - began > budget:
+        if turn >= 2 and time.perf_counter() - began > budget:
             break
     return best
 
