@@ -2,7 +2,17 @@
 
 import nbformat
 import pytest
-from classroom.students import answer, check, edited, given, prose, task, with_cell, words_on
+from classroom.students import (
+    answer,
+    check,
+    edited,
+    given,
+    prose,
+    task,
+    type_in,
+    with_cell,
+    words_on,
+)
 from nbformat.v4 import new_markdown_cell
 
 ID = 'STUDENT_ID = "0000"'
@@ -10,6 +20,12 @@ PRACTICE = "from teachlib import practice"
 TWO_MARKS = "practice.check_number(a, 1).marks(2)\npractice.check_number(b, 2).marks(2)"
 POINT = "from dataclasses import dataclass\n@dataclass\nclass Point:\n    x: int"
 HIDDEN = "assert x > 0\n### BEGIN HIDDEN TESTS\nassert x == 3\n### END HIDDEN TESTS"
+UNITTEST = """
+import unittest
+class Test(unittest.TestCase):
+    def test(self): self.assertEqual(x, 3)
+assert unittest.main(argv=[""], exit=False).result.wasSuccessful()
+"""
 # The cells before the answer, the key, the check, and what other answers earn.
 CASES = {
     "a truth value": ([], "x = 3", "x == 3", {"x = 4": 0}),
@@ -30,7 +46,7 @@ CASES = {
         ["k = 5"],
         "for k in [k]: x = 2 * k",
         "assert x == 2 * k",
-        {"k = 1; x = 2": 0},
+        {"x = 10": 4},
     ),
     "a change in place": (["xs = []"], "xs.append(3)", "assert xs == [3]", {"xs += [4]": 0}),
     "building on a given name": (
@@ -45,6 +61,32 @@ CASES = {
         "top = xs.max()",
         "assert top == xs.max()",
         {"top = max(xs)": 4, "top = 1": 0},
+    ),
+    "a given class that the key does not build": (
+        [POINT, "ps = [Point(3)]"],
+        "p = ps[0]",
+        "assert p == Point(3)",
+        {"p = Point(3)": 4},
+    ),
+    "a choice of a given value": (
+        [PRACTICE, "k = 3"],
+        "k = 2\nx = 2 * k",
+        "practice.check_number(x, 2 * k)",
+        {"k = 4\nx = 8": 4},
+    ),
+    "data that must not change": (
+        ["xs = [3, 1]"],
+        "ys = sorted(xs)",
+        "assert ys == [1, 3] and ys is not xs and xs == [3, 1]",
+        {"xs.sort(); ys = xs[:]": 0},
+    ),
+    "an import as the answer": ([], "import math", "assert math.pi > 3", {"import cmath": 0}),
+    "unittest": ([], "x = 3", UNITTEST, {"x = 4": 0}),
+    "a function that must do nothing": (
+        [],
+        "def f(xs):\n# BEGIN SOLUTION\n    return 1\n# END SOLUTION",
+        "xs = [1]\nf(xs)\nassert xs == [1]",
+        {"def f(xs): xs.pop()": 0},
     ),
     "a test that takes a function away": (
         ["def helper(): return 3"],
@@ -92,15 +134,64 @@ def test_among_shared_variables_a_locked_cell_is_put_back(course):
         ([answer("x = ("), check("assert x")], 'cell 1 ("answer"), there is a syntax error'),
         ([answer("# BEGIN SOLUTION\nx = 3"), check("x == 3")], "lacks its partner"),
         ([answer("x = 3"), check("x == 3"), prose("BEGIN MARK SCHEME\n2")], "In cell 3, a BEGIN"),
+        ([answer("x = 3"), given(HIDDEN), check("x == 3")], "In cell 2, hidden tests"),
         ([answer("x = 3"), check("x == 3", points="many")], 'needs "points"'),
         ([answer("x = 3"), check("x == 3"), check("x > 2")], "a grade_id of its own"),
-        ([answer(f"# BEGIN SOLUTION\nx = 3\n# END SOLUTION\n{HIDDEN}"), check("x == 3")], "never"),
+        (
+            [answer(f"# BEGIN SOLUTION\nx = 3\n# END SOLUTION\n{HIDDEN}"), check("x == 3")],
+            "never count",
+        ),
     ],
 )
 def test_a_faulty_assignment_is_refused_with_its_cell_named(course, cells, message, capsys):
     course.set_quiz(*cells)
     assert course.assign() == 1 and not course.handouts.exists()
     assert message in capsys.readouterr().err
+
+
+def test_among_shared_variables_the_id_is_the_rosters_and_changed_data_is_flagged(course):
+    course.set_quiz(
+        given(ID), given("n = int(STUDENT_ID)"), answer("x = n"), check("assert x == n")
+    )
+    assert course.marks_for(edited(course.homework.for_student("008"), answer="x = 8"))["q1"] == "0"
+    row = course.marks_for(edited(course.homework.for_student("007"), answer="x = n = 1"))
+    assert row["notes"] == "Question 1 passes with the given n changed"
+    alone = nbformat.v4.new_notebook(cells=[given('STUDENT_ID = "007"\nx = n')])
+    assert course.marks_for(alone)["q1"] == "4"  # the given cells that it lacks are put back
+
+
+def test_a_given_cell_may_fail_on_purpose(course):
+    demonstration = given("1 / 0", tags=["raises-exception"])
+    course.set_quiz(
+        given(PRACTICE), demonstration, answer("x = 3"), check("practice.check_number(x, 3)")
+    )
+    assert course.assign() == 0 and course.marks_for(course.homework.solved("007"))["q1"] == "4"
+
+
+def test_a_file_that_the_key_makes_is_no_data_file(course):
+    (course.folder / "labels.csv").write_text("3", "utf-8")
+    saving = answer("with open('labels.csv', 'w') as file: file.write('3')")
+    course.set_quiz(prose("Save `labels.csv`."), saving, check("open('labels.csv').read() == '3'"))
+    assert course.assign() == 0 and not list(course.handouts.rglob("*.csv"))
+    assert course.marks_for(course.homework.for_student("007"))["q1"] == "0"
+
+
+def test_grade_says_if_a_blank_earns_points(course):
+    course.set_quiz(answer("x = 3"), check("assert x"))
+    course.graded()
+    assert "a blank notebook earns 4 of 4 points" in course.summary
+
+
+def test_after_an_edit_the_marks_that_no_longer_fit_are_named(course):
+    course.set_quiz(answer("x = 3"), check("x == 3", points=2), task("Why?", "why"))
+    course.marks_for(course.homework.solved("007"))
+    type_in(course.marks, "007", why="2")
+    course.graded()
+    (course.inbox / "007.ipynb").unlink()
+    course.set_quiz(answer("x = 3"), check("x == 3", points=5), task("Why?", "reason"))
+    course.graded()
+    assert "2 of 2 Right." in course.feedback("007") and "to renew it: 007 张三" in course.summary
+    assert "why: this is no longer a question" in course.summary
 
 
 def test_data_files_travel_and_nothing_else_does(course):

@@ -60,6 +60,23 @@ def test_an_answer_mended_below_its_check_is_flagged(course):
     assert "would earn 2" in course.feedback("007")
 
 
+def test_a_pasted_copy_of_a_check_is_an_added_cell(course):
+    notebook = with_cell(solved(course, "4", dendrogram=""), None, "scaled = 0")
+    check_cell = notebook.cells[place_of(notebook, "scaling")]
+    notebook.cells.append(new_code_cell(check_cell.source, metadata=check_cell.metadata))
+    drawing = new_code_cell("tl.plot_tree(tree);", metadata=check_cell.metadata)
+    notebook.cells.insert(place_of(notebook, "dendrogram"), drawing)
+    assert course.marks_for(notebook)["scaling"] == "2" and list(course.marks.glob("figures/*"))
+
+
+def test_a_stopped_check_is_flagged_and_a_talkative_one_passes(course):
+    course.set_quiz(answer("def f(): return 3"), check("assert f() == 3"))
+    for body, mark in ("while True: pass", "0"), ("return print('x' * 2_000_000) or 3", "4"):
+        notebook = edited(course.homework.solved("007"), answer=f"def f():\n    {body}")
+        row = course.marks_for(notebook, "--timeout=0.5")
+        assert row["q1"] == mark and ("check was stopped" in row["notes"]) == (mark == "0")
+
+
 def test_an_answer_typed_into_the_checks_cell_counts(course):
     changes = {"inertia_answer": "inertia = ...", "inertia": "inertia = steps[-1].inertia\n{}"}
     assert course.marks_for(solved(course, "2", **changes))["inertia"] == "2"
@@ -164,11 +181,11 @@ def test_a_check_that_crashes_gives_no_zero(course):
 
 
 @pytest.mark.parametrize(
-    "cell", ["assert STUDENT_ID != '008'", "right = 1 + (STUDENT_ID == '008')"]
+    "cell", ["assert STUDENT_ID != '008'\nright = 1", "right = 1 + (STUDENT_ID == '008')"]
 )
 def test_a_homework_that_is_broken_for_one_student_stops_the_run(course, cell, capsys):
     course.set_quiz(
-        given('STUDENT_ID = "0"\nright = 1'), given(cell), answer("x = 1"), check("x == right")
+        given('STUDENT_ID = "0"\nright = 0'), given(cell), answer("x = 1"), check("x == right")
     )
     for who in ("007", "008"):
         course.hand_in(f"{who}.ipynb", course.homework.solved(who))

@@ -29,6 +29,7 @@ NAMES = {
     "s101": "Wei Li",
     "s102": "José García López",
     "s103": "Mary O'Brien",
+    "s104": "Søren Møller",
 }
 OWNERS = Owners([Student(who, name) for who, name in NAMES.items()])
 
@@ -41,7 +42,14 @@ OWNERS = Owners([Student(who, name) for who, name in NAMES.items()])
         ("BoChenHW.ipynb", None, "72", False),
         ("1.ipynb", None, "1", False),
         ("linkage.ipynb", None, None, False),
-        ("hw1.ipynb", "s100", "s100", False),
+        ("hw1.ipynb", None, None, False),
+        ("hw 1.ipynb", None, "1", True),
+        ("2027999_张三.ipynb", None, "2027003", True),
+        ("张三东.ipynb", None, "2027003", True),
+        ("张三的作业.ipynb", None, "2027003", False),
+        ("Mary Bo Chen_77_assignsubmission_file_/hw.ipynb", None, "72", True),
+        ("mollersoren_5512_88214_hw.ipynb", None, "s104", False),
+        ("hw1.ipynb", "s100", "s100", True),
         ("Jose_Nunez.ipynb", None, "00420", False),
         ("420.ipynb", None, "00420", False),
         ("wang2027002.ipynb", None, "2027002", False),
@@ -69,11 +77,12 @@ OWNERS = Owners([Student(who, name) for who, name in NAMES.items()])
 def test_whose_file(path, inside, owner, is_flagged):
     verdict = OWNERS.of(path, inside)
     assert (verdict.likeliest[0].id if len(verdict.likeliest) == 1 else None) == owner
-    assert bool(verdict.rivals) == is_flagged
+    assert bool(verdict.rivals or verdict.doubt) == is_flagged
 
 
 ROSTERS = {
     "typed": ("Class 3\n\nNo.;Student ID;Name;E-mail\n1;007; Ann  Lee ;a@x\n;;;\n", "007.ipynb"),
+    "printed": ("ID,Name,Surname\n'007,Ann,Lee\nID,Name,Surname\nTotal,1,\n", "007.ipynb"),
     "Canvas": (
         "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (78)\n,,,,,Manual Posting\n"
         '    Points Possible,,,,,10\n"Lee, Ann",5512,007,alee,A,9\n"Student, Test",9,,f00,A,\n',
@@ -144,6 +153,8 @@ def test_a_hidden_sheet_is_not_the_roster(tmp_path, capsys):
         ("id,name\n1,A\n1,B\n", "repeats"),
         ("id,name\n,A\n2,B\n", "Row 2"),
         ("id,name\n", "no students"),
+        ("学号,姓名,学号,姓名\n1,A,2,B\n", "one student to a row"),
+        ("ID,学号,姓名\n1,2027001,A\n", 'Both "ID" and "学号"'),
         ("id;name\n2,02E+11;A\n", "rounded"),
     ],
 )

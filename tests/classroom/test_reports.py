@@ -2,7 +2,7 @@
 
 import base64
 
-from classroom.students import edited, place_of, type_in, with_cell
+from classroom.students import edited, place_of, task, type_in, with_cell
 from nbformat.v4 import new_markdown_cell
 
 import teachlib as tl
@@ -64,3 +64,19 @@ def test_an_essay_or_a_figure_in_a_new_cell_reaches_the_marker(course):
     figures = list(course.marks.glob("figures/*.png"))
     page = (course.marks / "summary.html").read_text("utf-8")
     assert len(figures) == 2 and all(f'src="figures/{figure.name}"' in page for figure in figures)
+
+
+def test_a_rewritten_essay_under_a_typed_mark_is_pointed_out(course):
+    course.marks_for(edited(course.homework.solved("007"), reason="No idea."))
+    type_in(course.marks, "007", reason="0")
+    course.graded()
+    assert "has changed" not in course.summary
+    assert course.marks_for(edited(course.homework.solved("007"), reason="A gap."))["reason"] == "0"
+    assert "your 0 stands, but the answer has changed" in course.summary
+
+
+def test_the_marker_sees_what_code_printed_and_an_answer_that_repeats_the_question(course):
+    course.set_quiz(task("Pick one:\nsingle\ncomplete"))
+    notebook = edited(course.homework.for_student("007"), task="{}\ncomplete")
+    course.marks_for(with_cell(notebook, "task", "print(6 * 7)"))
+    assert "complete print(6 * 7) Output: 42" in course.summary

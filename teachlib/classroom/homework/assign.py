@@ -21,8 +21,6 @@ SECONDS = 600  # for one of the key's cells
 
 def assign(which: str, roster: Path, out: Path) -> None:
     homework, students = Homework(which), read_roster(roster)
-    data = handed_out_files(homework, roster)
-    _require_same_edition(out, homework, data)
     with open_keys(homework, roster, [out], [], SECONDS) as keys:
         # Markdown is slow to import, so that is done while the other process loads its libraries.
         from .printing import Printer, write_sheets
@@ -30,6 +28,9 @@ def assign(which: str, roster: Path, out: Path) -> None:
         printer = Printer(homework)
         keys.prove(students[0].id)
         keys.run_blank(students[0].id, keep=())
+        named = handed_out_files(homework, roster)
+        data = {name: path for name, path in named.items() if name in keys.runner.files}
+        _require_same_edition(out, homework, data)
         run = partial(_run, keys, printer.needs_the_blank())
         runs = keys.runner.map(run, students, "Assigning")
 

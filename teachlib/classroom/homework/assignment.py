@@ -1,6 +1,8 @@
 """An instructor's notebook in nbgrader's format: its questions, and the copies made from it."""
 
+import ast
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 from ..course import shipped
@@ -37,25 +39,27 @@ class Homework:
             for cell in self.cells
         ]
         self.answers = self._answers()
+        self.checks_only_values = self._checks_only_values()
         self.blank_sources = [self._blank(place) for place in range(len(self.cells))]
 
     def _answers(self) -> list[list[str]]:
-        """For each cell, the names that the student sets in it and the teacher's cells use.
+        """For each cell, the names that the student sets in it and the teacher's cells use."""
+        is_teachers = [cell.role in ("given", "check") for cell in self.cells]
+        used = {name for code in compress(self.code, is_teachers) for name in names.used_by(code)}
+        return [
+            [] if teachers else [name for name in names.set_by(code) if name in used]
+            for code, teachers in zip(self.code, is_teachers, strict=True)
+        ]
 
-        A solution may borrow a given name in passing, such as `k`. So a given name is an answer
-        only in a cell that has no other.
-        """
-        sets = [names.set_by(code) for code in self.code]
-        uses = [names.used_by(code) for code in self.code]
-        teachers = [i for i, cell in enumerate(self.cells) if cell.role in ("given", "check")]
-        answers: list[list[str]] = []
-        for place in range(len(self.cells)):
-            given = {name for i in teachers if i < place for name in sets[i]}
-            given -= {name for earlier in answers for name in earlier}
-            used = {name for i in teachers for name in uses[i]}
-            wanted = [name for name in sets[place] if name in used and place not in teachers]
-            answers.append([name for name in wanted if name not in given] or wanted)
-        return answers
+    def _checks_only_values(self) -> bool:
+        """Whether every check is one of teachlib's, and needs nothing but the answers' values."""
+        checks = [
+            self.code[question.place] for question in self.questions if not question.is_manual
+        ]
+        return all(
+            "practice.check_" in code and not names.has_any(code, ast.Assert, ast.Delete)
+            for code in checks
+        ) and not any(names.has_any(code, ast.ClassDef) for code in self.code)
 
     def _blank(self, place: int) -> str:
         cell = self.cells[place]
@@ -66,14 +70,20 @@ class Homework:
         def stub(indent: str, solution: str) -> str:
             if cell.kind != "code":
                 return PLACEHOLDER
-            if indent:
-                return f"{indent}# your code\n{indent}..."
-            earlier = {name for code in self.code[:place] for name in names.set_by(code)}
-            wanted = set(self.answers[place]) - (earlier & names.built_on_by(solution))
-            asked = [name for name in names.set_by(solution) if name in wanted]
-            return "\n".join(f"{name} = ...  # your answer" for name in asked) or "# your code"
+            if indent:  # nbgrader's tests count on a blank function raising
+                body = "..." if self.checks_only_values else "raise NotImplementedError"
+                return f"{indent}# your code\n{indent}{body}"
+            blanks = [f"{name} = ...  # your answer" for name in self._asked(place, solution)]
+            return "\n".join(blanks) or "# your code"
 
         return regions.blanked(source, stub)
+
+    def _asked(self, place: int, solution: str) -> list[str]:
+        """The names to leave blank. A solution may borrow a given one in passing, such as `k`."""
+        earlier = {name for code in self.code[:place] for name in names.set_by(code)}
+        wanted = set(self.answers[place]) - (earlier & names.built_on_by(solution))
+        asked = [name for name in names.set_by(solution) if name in wanted]
+        return [name for name in asked if name not in earlier] or asked
 
     def blank(self, student_id: str) -> list[Cell]:
         """The cells that a student gets."""

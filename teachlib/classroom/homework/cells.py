@@ -59,7 +59,7 @@ class Notebook:
         """What the notebook sets STUDENT_ID to, or None if it has no such line."""
         code = "\n".join(cell.source for cell in self.cells if cell.kind == "code")
         found = ID_LINE.findall(code)
-        return found[-1].strip("\"'").strip() if found else None
+        return found[-1].strip("\"'“”‘’").strip() if found else None
 
 
 def read_cells(path: Path) -> Notebook:

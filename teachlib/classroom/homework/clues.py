@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from .roster import Student
 
 WORD = re.compile(r"\d+|[\u2e80-\u2fff\u3040-\ud7ff]|[^\W\d_\u2e80-\ud7ff]+")
+PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 LONGEST = 12  # words in a name or an ID; each Chinese character is a word
 ID, NAME, DOUBTFUL = 4, 3, 1  # how much each kind of clue weighs
 
@@ -28,6 +29,7 @@ class Clues:
                 self.index[clue].append((student, kind, weight))
 
     def mentions(self, text: str, surname_first: bool = False) -> dict[Student, Mention]:
+        text = re.sub(r"(?<![A-Za-z\d])([A-Za-z]+)\d\d?(?![A-Za-z\d])", self._without_count, text)
         words = words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
         hits = [
             (start, end)
@@ -46,6 +48,11 @@ class Clues:
                 mention.in_order |= clue == joined(name_words(student, surname_first))
         return dict(found)
 
+    def _without_count(self, found: re.Match[str]) -> str:
+        """The 1 of "hw1" is nobody's ID, though "s1" may be."""
+        is_an_id = any(found[0].casefold()[start:] in self.index for start in range(len(found[1])))
+        return found[0] if is_an_id else f"{found[1]} "
+
     def with_id(self, text: str) -> list[Student]:
         """Those whose ID, or one of whose platform's IDs, is all of the text."""
         entries = self.index.get(joined(words_of(text)), [])
@@ -62,7 +69,7 @@ class Clues:
 
 def words_of(text: str) -> list[str]:
     """In lower case and without accents, as platforms write names."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(PLAIN))
     return WORD.findall("".join(c for c in letters if not unicodedata.combining(c)))
 
 

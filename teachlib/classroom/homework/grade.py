@@ -43,19 +43,55 @@ def grade(
         private = [out, download, Path(unpacked)]
         with open_keys(homework, roster, private, modules, seconds, jobs) as keys:
             keys.prove(students[0].id)
+            if unearned := keys.try_blank(students[0].id).unearned():
+                remarks.append(f"In {homework.path.name}, {unearned}")
             ids = {student.id for student in students}
             marked = keys.runner.map(lambda s: _mark(s, keys, ids, out), submissions, "Grading")
     fresh = {s.student.id: result for s, result in zip(submissions, marked, strict=True)}
     out.mkdir(parents=True, exist_ok=True)
     book.save(fresh)
+    book.changes += _rewritten_answers(book, results, fresh)
     save_results(out, results := results | fresh)
+    remarks += kept + _write_feedback(out, book, results)
+    write_summary(out, homework, book, results, remarks)
+    _tell(book, results, remarks, sum(bool(result.file) for result in marked))
+
+
+def _rewritten_answers(
+    book: Gradebook, earlier: dict[str, Result], fresh: dict[str, Result]
+) -> list[str]:
+    """A typed mark stands, but the teacher must know if the answer under it is a new one."""
+    lines = []
+    for who, result in fresh.items():
+        if who not in earlier or earlier[who].digest == result.digest:
+            continue
+        row = book.rows[who]
+        for name, mark in result.marks.items():
+            before = earlier[who].marks.get(name)
+            if name in row.typed and mark.points is None and before != mark:
+                lines.append(
+                    f"{row.id} {row.name}, {name}: your {row.typed[name]} stands, but the answer "
+                    "has changed. Empty the cell to see the new one."
+                )
+    return lines
+
+
+def _write_feedback(out: Path, book: Gradebook, results: dict[str, Result]) -> list[str]:
+    """Renew every page that can be, and say whose cannot."""
+    stale = []
     for row in book.rows.values():
-        if row.id in results:
-            write_feedback(out, homework, row, results[row.id], book.comments(row.id))
-        if (old := book.latest.get(row.id)) and row.id in results and old.name != row.name:
-            _remove_page_under_old_name(out, Student(old.id, old.name), Student(row.id, row.name))
-    write_summary(out, homework, book, results, remarks + kept)
-    _tell(book, results, remarks + kept, sum(bool(result.file) for result in marked))
+        student, result = Student(row.id, row.name), results.get(row.id)
+        if not result or result.out_of != book.points:
+            stale.append(str(student))
+            continue
+        write_feedback(out, book.homework, row, result, book.comments(row.id))
+        if (old := book.latest.get(row.id)) and old.name != row.name:
+            _remove_page_under_old_name(out, Student(old.id, old.name), student)
+    remark = (
+        "These were marked by an earlier version of teachlib or of the assignment, so their "
+        f"feedback is as it was. Grade their files again to renew it: {', '.join(stale)}."
+    )
+    return [remark] if stale else []
 
 
 def _to_mark(
@@ -84,7 +120,9 @@ def _to_mark(
 
 def _mark(submission: Submission, keys: Keys, ids: set[str], out: Path) -> Result:
     homework, student, chosen = keys.homework, submission.student, submission.chosen
-    result = Result({}, flags=list(submission.flags))
+    result = Result(
+        {}, {q.name: q.points for q in homework.questions}, flags=list(submission.flags)
+    )
     if not chosen or not submission.path:
         result.marks = unmarked(homework, "Not marked.")
         problem = f"{chosen.file.name} could not be marked. {chosen.problem}" if chosen else ""

@@ -159,6 +159,8 @@ class Gradebook:
             if old is not None and old != new:
                 stands = f" (your {row.typed[name]} stands)" if name in row.typed else ""
                 changes.append(f"{student}, {name}: {old or 'blank'} → {new or 'blank'}{stands}")
+        for column in row.typed.keys() & row.computed.keys() - {*self.ours}:
+            changes.append(f"{student}, {column}: this is no longer a question, and does not count")
         for column, cell in self.latest[student.id].typed.items():
             if column not in row.typed:
                 changes.append(f'{student}, {heading_of(column)}: your "{cell}" has been emptied')

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from ..course import shipped
-from . import names
 from .assignment import Homework
 from .cells import Cell
 from .needs import files_for_marking, paths_elsewhere
@@ -15,7 +14,7 @@ from .plan import Plan, Planner
 from .sandbox.preload import modules_for, shared_by
 from .sandbox.runner import Runner
 from .sandbox.start import running
-from .sandbox.steps import Outcome, Outputs
+from .sandbox.steps import Outcome, Outputs, Step
 from .vetting import cell_named
 
 FILES = " Only files that the student's copy names travel with it: see docs/assignments.md."
@@ -53,9 +52,20 @@ class Trial:
                 return f"its key {earned} in {where}, for the ID {self.student_id}. {reason}"
         return ""
 
+    def unearned(self) -> str:
+        """For a blank: the first check that gives it points, if any does."""
+        for question in self.homework.questions:
+            if not question.is_manual and (earned := self.of_cell(question.place).points):
+                where = cell_named(self.homework.cells, question.place)
+                return (
+                    f"a blank notebook earns {earned:g} of {question.points:g} points in {where}."
+                )
+        return ""
+
     def failure(self, before: int) -> str:
         for place in range(before):
-            if (outcome := self.of_cell(place)).problem:
+            is_meant = "raises-exception" in self.homework.cells[place].tags
+            if (outcome := self.of_cell(place)).problem and not is_meant:
                 advice = FILES if outcome.error == "FileNotFoundError" else ""
                 where = cell_named(self.homework.cells, place)
                 return f"{where.capitalize()} fails with {outcome.problem}.{advice}"
@@ -70,12 +80,26 @@ class Keys:
 
     def prove(self, student_id: str) -> None:
         """First of all, find the way of running the checks in which the key earns every point."""
-        for apart in (False, True) if _replaces_students_code(self.homework) else (True, False):
+        shortfalls = []
+        for apart in (self.homework.checks_only_values, not self.homework.checks_only_values):
             self.planner = Planner(self.homework, apart)
-            trial = self._try(self.homework.key(student_id), student_id, keep=())
-            if not trial.shortfall():
+            self._withhold_files_that_the_key_makes(student_id)
+            self.proof = self._try(self.homework.key(student_id), student_id, keep=())
+            shortfalls.append(self.proof.shortfall())
+            if not shortfalls[-1]:
                 return
-        raise self._refusal(trial.shortfall())
+        raise self._refusal(shortfalls[0])
+
+    def _withhold_files_that_the_key_makes(self, student_id: str) -> None:
+        """The teacher has run the notebook, so an answer may be lying beside it as a file."""
+        code = "\n".join(cell.source for cell in self.homework.cells if cell.kind == "code")
+        steps = self.planner.plan(self.homework.key(student_id), student_id, keep=()).steps
+        files = self.runner.files
+        for name in [name for name in files if Path(name).stem in code]:
+            source = files.pop(name)
+            is_made = not self.runner.run([*steps, Step(f"open({name!r}).close()")])[-1].problem
+            if not is_made:
+                files[name] = source
 
     def run_to_last_check(self, student_id: str, keep: tuple[str, ...]) -> Trial:
         """What comes after that, such as a figure for the teacher to mark, earns no points."""
@@ -95,15 +119,13 @@ class Keys:
             raise self._refusal(shortfall)
         return trial
 
+    def try_blank(self, student_id: str, keep: tuple[str, ...] = ()) -> Trial:
+        return self._try(self.homework.blank(student_id), student_id, keep)
+
     def run_blank(self, student_id: str, keep: tuple[str, ...]) -> Trial:
-        trial = self._try(self.homework.blank(student_id), student_id, keep)
-        for question in self.homework.questions:
-            if not question.is_manual and (earned := trial.of_cell(question.place).points):
-                where = cell_named(self.homework.cells, question.place)
-                raise self._refusal(
-                    f"a blank notebook earns {earned:g} of {question.points:g} points in {where}. "
-                    "Make that check fail until the question is answered."
-                )
+        trial = self.try_blank(student_id, keep)
+        if unearned := trial.unearned():
+            raise self._refusal(f"{unearned} Make that check fail until the question is answered.")
         return trial
 
     def _try(self, cells: list[Cell], student_id: str, keep: tuple[str, ...]) -> Trial:
@@ -136,13 +158,3 @@ def open_keys(
         jobs=jobs,
     ) as runner:
         yield Keys(homework, runner)
-
-
-def _replaces_students_code(homework: Homework) -> bool:
-    """A test may take a function away, to see whether another one calls it."""
-    answers = {name for found in homework.answers for name in found}
-    checks = [homework.code[q.place] for q in homework.questions if not q.is_manual]
-    return any(
-        names.deleted_by(code) or answers & set(names.set_by(code)) - names.built_on_by(code)
-        for code in checks
-    )

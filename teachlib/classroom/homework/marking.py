@@ -31,7 +31,7 @@ class Marking:
         self.plan: Plan = keys.planner.plan(cells, student_id)
         self.outcomes = keys.runner.run(self.plan.steps)
         for place, step in self.plan.setup.items():
-            if problem := self.outcomes[step].problem:
+            if (problem := self.outcomes[step].problem) and not keys.proof.of_cell(place).problem:
                 # None of the student's code had run yet.
                 where = cell_named(self.homework.cells, place)
                 raise GraderFailure(f"The homework's {where} fails for {student_id}: {problem}")
@@ -63,6 +63,10 @@ class Marking:
         if outcome.problem:
             mark = Mark(0, f"The check failed: {outcome.problem}", "check failed", outcome.problem)
         self.result.flags += [f"{question.title} tried to {action}" for action in outcome.refused]
+        if outcome.was_stopped:
+            self.result.flags.append(f"{question.title}: its check was {outcome.problem}")
+        if outcome.points and (changed := self._given_names_changed(question)):
+            self.result.flags.append(f"{question.title} passes with the given {changed} changed")
         if mark.mistake and (problem := self._problem_behind(question)):
             mark.comment += f"\nThe cell with this answer failed: {problem}"
         final = self.outcomes[self.plan.last_checks[question.name]].points or 0
@@ -73,10 +77,22 @@ class Marking:
             )
         return mark
 
+    def _given_names_changed(self, question: Question) -> str:
+        """Among shared variables, a student who replaces the data is checked against their own."""
+        planner, code = self.keys.planner, self.homework.code
+        if planner.apart:
+            return ""
+        given = {name for place in planner.given for name in names.set_by(code[place])}
+        given = given & planner.uses[question.name] - set(planner.answers[question.place])
+        check = self.plan.checks[question.name]
+        earlier = [p for p in self.pieces if self.plan.cells.get(p.number - 1, check) < check]
+        theirs = {name for piece in earlier for name in names.set_by_student(piece.text)}
+        return ", ".join(sorted(given & theirs - {"STUDENT_ID"}))
+
     def _answers(self, question: Question) -> list[Piece]:
         """The student's cells that mention an answer which the question's check uses."""
         answers = self.keys.planner.answers[question.place]
-        used = names.used_by(self.homework.code[question.place]) & set(answers)
+        used = self.keys.planner.uses[question.name] & set(answers)
         return [
             piece
             for piece in self.pieces

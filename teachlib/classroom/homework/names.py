@@ -48,15 +48,26 @@ def used_by(source: str) -> set[str]:
     return {node.id for node in nodes if isinstance(node.ctx, ast.Load)}
 
 
-def deleted_by(source: str) -> set[str]:
-    nodes = (node for node in ast.walk(parse(source)) if isinstance(node, ast.Name))
-    return {node.id for node in nodes if isinstance(node.ctx, ast.Del)}
+def set_by_student(source: str) -> set[str]:
+    """The names that the code sets or imports; none if it cannot be read."""
+    try:
+        return set(set_by(source)) | set(imports(source))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return set()
 
 
-def imports(source: str) -> str:
-    """Just the code's top-level import statements."""
-    lines = [line for line in parse(source).body if isinstance(line, ast.Import | ast.ImportFrom)]
-    return "\n".join(map(ast.unparse, lines))
+def has_any(source: str, *kinds: type[ast.AST]) -> bool:
+    return any(isinstance(node, kinds) for node in ast.walk(parse(source)))
+
+
+def imports(source: str) -> dict[str, str]:
+    """The code's top-level import statements, by each name that they set."""
+    return {
+        alias.asname or alias.name.partition(".")[0]: ast.unparse(line)
+        for line in parse(source).body
+        if isinstance(line, ast.Import | ast.ImportFrom)
+        for alias in line.names
+    }
 
 
 def imported_modules(source: str) -> set[str]:

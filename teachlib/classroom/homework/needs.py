@@ -27,7 +27,8 @@ def handed_out_files(homework: Homework, roster: Path) -> dict[str, Path]:
         for pattern in metadata.get("teachlib", {}).get("files", [])
         for path in folder.glob(pattern)
     ]
-    return _beside(folder, [*listed, *_mentioned(homework.blank_sources)], roster)
+    files = _beside(folder, [*listed, *_mentioned(homework.blank_sources)], roster)
+    return {name: path for name, path in files.items() if not _holds_a_solution(path)}
 
 
 def files_for_marking(homework: Homework, roster: Path) -> dict[str, Path]:
@@ -46,6 +47,10 @@ def paths_elsewhere(homework: Homework) -> list[Path]:
     for spec in filter(None, map(find_spec, packages)):
         paths += map(Path, spec.submodule_search_locations or [])
     return paths
+
+
+def _holds_a_solution(path: Path) -> bool:
+    return path.suffix == ".py" and b"BEGIN SOLUTION" in path.read_bytes()
 
 
 def _mentioned(sources: list[str]) -> list[str]:

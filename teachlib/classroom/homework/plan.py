@@ -1,18 +1,20 @@
 """The order in which a student's cells and the teacher's are run.
 
 The student's cells run from top to bottom, and each check runs where the student's copy of it
-stands. By default the teacher's cells run *apart*, among variables of their own, so that a student
-who has changed the given data is still checked against the real data. Some tests need to see all
-that the student's cells did. Those run among the student's variables, as in nbgrader.
+stands. Tests may look at anything that those cells did, so they run among the student's variables,
+as in nbgrader. teachlib's own checks need only the answers. They run *apart*, among the teacher's
+variables, so that a student who has changed the given data is still checked against the real data.
 """
 
 from dataclasses import dataclass, field, replace
 
 from . import names
 from .assignment import Homework
-from .cells import ID_LINE, Cell, with_id
+from .cells import Cell, with_id
+from .origins import origins
 from .questions import Question
-from .sandbox.steps import FIGURES, Step
+from .regions import HIDDEN_TESTS
+from .sandbox.steps import FIGURES, TEXT, Step
 
 MOST_CELLS = 500
 
@@ -36,21 +38,6 @@ class Plan:
         return len(self.steps) - 1
 
 
-def origins(homework: Homework, cells: list[Cell]) -> list[int | None]:
-    """For each of a student's cells, the place of the homework's cell that it began as."""
-    by_name = {cell.name: i for i, cell in enumerate(homework.cells) if cell.name}
-    by_id = {cell.id: i for i, cell in enumerate(homework.cells) if cell.id}
-    sources = [with_id(source, "").strip() for source in homework.blank_sources]
-    by_source = {source: i for i, source in enumerate(sources) if sources.count(source) == 1}
-    by_source.pop("", None)
-
-    def origin(cell: Cell) -> int | None:
-        source = with_id(cell.source, "").strip()
-        return by_name.get(cell.name, by_id.get(cell.id, by_source.get(source)))
-
-    return [origin(cell) for cell in cells]
-
-
 class Planner:
     def __init__(self, homework: Homework, apart: bool) -> None:
         self.homework, self.apart = homework, apart
@@ -62,12 +49,14 @@ class Planner:
         ]
         self.first_asked = min(i for i, cell in enumerate(homework.cells) if cell.role != "given")
         self.answers = self._answers_at_each_place()
-        # A check may rely on an import that the key makes in an answer cell.
-        self.imports = "\n".join(
-            names.imports(code)
-            for cell, code in zip(homework.cells, homework.code, strict=True)
-            if cell.role in ("answer", "manual")
-        )
+        self.uses = {q.name: names.used_by(homework.code[q.place]) for q in self.checks}
+        # A check may rely on an import that the key made on its way to an answer.
+        self.imports = {
+            name: line
+            for place, code in enumerate(homework.code)
+            if homework.answers[place]
+            for name, line in names.imports(code).items()
+        }
 
     def _answers_at_each_place(self) -> list[tuple[str, ...]]:
         """The names that were last set by an answer cell, and not by one of the teacher's."""
@@ -81,11 +70,11 @@ class Planner:
         return found
 
     def plan(self, cells: list[Cell], student_id: str, keep: tuple[str, ...] | None = None) -> Plan:
-        """`keep` is the outputs wanted of every cell. By default, just figures for the marker."""
+        """`keep` is the outputs wanted of every cell. By default, just those for the marker."""
         if sum(cell.kind == "code" for cell in cells) > MOST_CELLS:
             raise TooManyCells(f"it has over {MOST_CELLS} code cells")
         plan, began_as = Plan(), origins(self.homework, cells)
-        waiting = list(self.given) if self.apart else []
+        waiting = list(self.given) if self.apart else self._deleted(cells, began_as)
 
         def run_given_cells(before: int) -> None:
             while waiting and waiting[0] < before:
@@ -96,30 +85,29 @@ class Planner:
 
         def run_check(question: Question) -> None:
             run_given_cells(before=question.place)
-            step = self._teachers(question.place, student_id)
-            plan.checks[question.name] = plan.add(
-                replace(step, points=question.points, keep=keep or ())
-            )
+            check = self._teachers(question.place, student_id)
+            for name in sorted(self.uses[question.name] & self.imports.keys()):
+                plan.add(replace(check, source=self.imports[name]))
+            check = replace(check, points=question.points, keep=keep or ())
+            plan.checks[question.name] = plan.add(check)
 
         run_given_cells(before=self.first_asked)
-        if self.apart and self.imports.strip():
-            plan.add(Step(self.imports, is_teachers=True, answers=()))
-        stops = {question.name: self._stop(question, cells, began_as) for question in self.checks}
+        stops = {question.name: self._stop(question, began_as) for question in self.checks}
         for i, (cell, origin) in enumerate(zip(cells, began_as, strict=True)):
-            due = [question for question in self.checks if stops[question.name] == i]
             source = self._source(cell, origin, student_id)
-            step = Step(source, keep=self._figures(origin) if keep is None else keep)
-            runs_first = source and not self._is_just_a_check(cell, origin)
-            if runs_first:
-                plan.cells[i] = plan.add(step)
-            for question in due:
-                run_check(question)
-            if source and not runs_first and self.apart and _sets(source):
+            is_a_check = self._is_just_a_check(cell, origin)
+            if source and not is_a_check:
+                wanted = self._for_the_marker(origin) if keep is None else keep
+                plan.cells[i] = plan.add(Step(source, keep=wanted))
+            for question in self.checks:
+                if stops[question.name] == i:
+                    run_check(question)
+            if is_a_check and self.apart and names.set_by_student(source):
                 plan.add(Step(source))  # the student's later cells may use what it sets
         for question in self.checks:
             if question.name not in plan.checks:
                 run_check(question)
-        for name, number in list(plan.checks.items()):
+        for name, number in plan.checks.items():
             plan.last_checks[name] = plan.add(replace(plan.steps[number], keep=(), retries=number))
         return plan
 
@@ -127,46 +115,46 @@ class Planner:
         source = with_id(self.homework.code[place], student_id)
         return Step(source, is_teachers=True, answers=self.answers[place] if self.apart else None)
 
-    def _stop(
-        self, question: Question, cells: list[Cell], began_as: list[int | None]
-    ) -> int | None:
+    def _deleted(self, cells: list[Cell], began_as: list[int | None]) -> list[int]:
+        """The given cells that are gone. One that was merged into another must not run twice."""
+        gone = [place for place in self.given if place not in began_as]
+        code = [cell.source for cell in cells if cell.kind == "code" and gone]
+        theirs = {name for source in code for name in names.set_by_student(source)}
+        return [
+            place
+            for place in gone
+            if place < self.first_asked or not theirs & set(names.set_by(self.homework.code[place]))
+        ]
+
+    def _stop(self, question: Question, began_as: list[int | None]) -> int | None:
         """The student's cell at which to check: their copy of the check, or else their answer."""
-        copies = [i for i, origin in enumerate(began_as) if origin == question.place]
-        as_given = self.homework.blank_sources[question.place]
-        if unchanged := [i for i in copies if cells[i].source.rstrip() == as_given]:
-            return unchanged[-1]
-        if copies:
-            return copies[0]
-        used = names.used_by(self.homework.code[question.place])
+        if question.place in began_as:
+            return began_as.index(question.place)
+        used = self.uses[question.name]
         asked = [i for i in range(question.place) if used & set(self.homework.answers[i])]
         if not asked or not set(asked) <= set(began_as):
             return None
         return max(i for i, origin in enumerate(began_as) if origin in asked)
 
     def _source(self, cell: Cell, origin: int | None, student_id: str) -> str:
-        """Among shared variables, a locked cell runs as the teacher wrote it."""
-        if not self.apart and origin in self.given and origin is not None:
+        """Among shared variables, the ID is the roster's and a locked cell is the teacher's."""
+        source = cell.source.strip("\n") if cell.kind == "code" else ""
+        if self.apart:
+            return source
+        if origin is not None and origin in self.given:
             code = self.homework.code[origin]
-            is_locked = self.homework.cells[origin].flags.get("locked")
-            if (is_locked or "HIDDEN TESTS" in code) and not ID_LINE.search(code):
-                return code
-        return cell.source.strip("\n") if cell.kind == "code" else ""
+            if self.homework.cells[origin].flags.get("locked") or HIDDEN_TESTS in code:
+                source = code
+        return with_id(source, student_id)
 
     def _is_just_a_check(self, cell: Cell, origin: int | None) -> bool:
         """A student may have typed the answer into the check's cell, and then that runs first."""
         if origin is None or self.homework.cells[origin].role != "check":
             return False
         is_edited = cell.source.rstrip() != self.homework.blank_sources[origin]
-        return not (is_edited and _sets(cell.source) & set(self.answers[origin]))
+        return not (is_edited and names.set_by_student(cell.source) & set(self.answers[origin]))
 
-    def _figures(self, origin: int | None) -> tuple[str, ...]:
+    def _for_the_marker(self, origin: int | None) -> tuple[str, ...]:
         manual = [question for question in self.homework.questions if question.is_manual]
         is_wanted = any(origin is None or origin in question.section for question in manual)
-        return FIGURES if is_wanted else ()
-
-
-def _sets(source: str) -> set[str]:
-    try:
-        return set(names.set_by(source)) | names.imported_modules(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return set()
+        return (*FIGURES, *TEXT) if is_wanted else ()

@@ -29,9 +29,14 @@ def blanked(source: str, stub: Callable[[str, str], str]) -> str:
     """Put `stub(indent, solution)` in place of each solution."""
 
     def replace(region: re.Match[str]) -> str:
-        return stub(region["indent"], region["inside"]) + "\n"
+        return stub(region["indent"] or indent_of(region["inside"]), region["inside"]) + "\n"
 
     return _region(SOLUTION).sub(replace, source).rstrip()
+
+
+def indent_of(code: str) -> str:
+    first = re.search(r"^([ \t]*)[^\s#]", code, flags=re.MULTILINE)
+    return first[1] if first else ""
 
 
 def are_paired(source: str) -> bool:

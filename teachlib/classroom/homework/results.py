@@ -24,6 +24,7 @@ class Mark:
 @dataclass
 class Result:
     marks: dict[str, Mark]
+    out_of: dict[str, float] = field(default_factory=dict)  # each question's points at the time
     file: str = ""  # the one that was marked, if any
     digest: str = ""  # of that file
     flags: list[str] = field(default_factory=list)  # for the teacher: they may name other students

@@ -17,11 +17,12 @@ ID_TITLES = [
     {"identifier"},  # Moodle's grading worksheet
 ]
 NAME_TITLES = [
+    [{"name"}, {"surname"}],
     [{"name", "studentname", "姓名"}],
     [{"fullname", "student", "学生姓名"}],
     [{"firstname", "givenname"}, {"lastname", "surname", "familyname"}],
 ]
-NOT_STUDENTS = {"Points Possible", "Student, Test", "Test Student"}  # rows that Canvas adds
+NOT_STUDENTS = {"Points Possible", "Student, Test", "Test Student", "Total", "合计", "总计"}
 
 
 @dataclass(frozen=True)
@@ -82,13 +83,18 @@ def _students(rows: Rows) -> list[Student]:
     top = _header(rows) or 0
     header = rows[top]
     id_columns, name_columns = _id_columns(header), _name_columns(header)
+    if len(rivals := [header[j] for j in _columns(header, ID_TITLES[1])]) > 1:
+        raise ValueError(
+            f'Both "{rivals[0]}" and "{rivals[1]}" could hold the ID. '
+            "List one student to a row, and rename the column that does not."
+        )
     is_brightspace = bool(_columns(header, {"end-of-lineindicator"}))  # its IDs start with a "#"
     entries = []
     for number, row in enumerate(rows[top + 1 :], top + 2):
         cells = [_tidy(cell) for cell in row] + [""] * len(header)
         name = _tidy(" ".join(cells[j] for j in name_columns))
-        ids = [cells[j].removeprefix("#" * is_brightspace) for j in id_columns]
-        if (name or any(ids)) and name not in NOT_STUDENTS:
+        ids = [_plain(cells[j]).removeprefix("#" * is_brightspace) for j in id_columns]
+        if (name or any(ids)) and row != header and not NOT_STUDENTS & {name, *ids}:
             entries.append((number, name, ids))
     if not entries:
         raise ValueError("It lists no students.")
@@ -109,6 +115,11 @@ def _students(rows: Rows) -> list[Student]:
         students[student.id] = student
         stems.add(student.stem.lower())
     return list(students.values())
+
+
+def _plain(cell: str) -> str:
+    """Exports write '007 or ="007", so that a spreadsheet keeps the zeros."""
+    return re.sub(r'^="(.*)"$', r"\1", cell).removeprefix("'")
 
 
 def _tidy(cell: str) -> str:

@@ -11,8 +11,8 @@ from pathlib import Path
 from .assignment import Homework
 from .cells import Notebook, read_cells
 from .downloads import File
+from .origins import origins
 from .owners import DATE, Owners
-from .plan import origins
 from .roster import Student
 from .sandbox.preload import modules_for
 
@@ -67,8 +67,8 @@ def collect(
                 submissions[student].flags.append(strays[-1])
             continue
         candidate.is_named = verdict.is_named
-        if not verdict.is_named:
-            candidate.flags.append(f"{file.name} names nobody: matched by the ID inside it")
+        if verdict.doubt:
+            candidate.flags.append(f"{file.name} {verdict.doubt}")
         candidate.flags += [f"{file.name} could also be from {rival}" for rival in verdict.rivals]
         candidates[verdict.likeliest[0]].append(candidate)
     for student, theirs in candidates.items():
@@ -107,15 +107,17 @@ def _look_into(file: File, homework: Homework) -> Candidate:
 def _fit(notebook: Notebook, homework: Homework) -> Fit:
     """Two assignments may use some of the same grade_ids, so most must agree."""
     names = {cell.name for cell in notebook.cells if cell.name}
+    began_as = origins(homework, notebook.cells)
     foreign = names - {cell.name for cell in homework.cells}
     if notebook.homework != homework.name:
         if 2 * len(foreign) > len(names):
             return Fit.OTHER_HOMEWORK
-        if 2 * len(set(origins(homework, notebook.cells)) - {None}) < len(homework.cells):
+        if 2 * len(set(began_as) - {None}) < len(homework.cells):
             return Fit.OTHER_HOMEWORK if notebook.homework else Fit.UNKNOWN
     answers = [cell for cell in notebook.cells if cell.role in ("answer", "manual")]
-    is_blank = answers and all(cell.source.rstrip() in homework.blank_sources for cell in answers)
-    return Fit.UNTOUCHED if is_blank else Fit.THIS_HOMEWORK
+    added = [c for c, at in zip(notebook.cells, began_as, strict=True) if at is None and not c.name]
+    is_blank = all(c.source.rstrip() in ["", *homework.blank_sources] for c in answers + added)
+    return Fit.UNTOUCHED if answers and is_blank else Fit.THIS_HOMEWORK
 
 
 def _choose(submission: Submission, candidates: list[Candidate]) -> None:

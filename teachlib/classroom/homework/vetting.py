@@ -39,8 +39,9 @@ def _fault(cell: Cell) -> str:
         return 'text cannot be run as a check. To mark it yourself, add "solution": true.'
     if cell.role == "check" and regions.contents(cell.source, SOLUTION):
         return "a check holds a solution. Move that to an answer cell above it."
-    if cell.role == "answer" and regions.contents(cell.source, HIDDEN_TESTS):
-        return "hidden tests would never be run. Move them to a check cell."
+    hidden = "".join(regions.contents(cell.source, HIDDEN_TESTS))
+    if (cell.role == "answer" and hidden) or (cell.role == "given" and "assert" in hidden):
+        return "hidden tests would never count. Move them to a check cell."
     return _fault_in_code(cell) if cell.kind == "code" else ""
 
 
@@ -51,7 +52,7 @@ def _fault_in_code(cell: Cell) -> str:
     try:
         names.parse(code)
         for solution in regions.contents(code, SOLUTION):
-            if not solution.lstrip("\n").startswith((" ", "\t")):
+            if not regions.indent_of(solution):
                 names.parse(solution)
     except SyntaxError as error:
         return f"there is a syntax error: {(error.text or error.msg).strip()}"

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .assignment import Homework
-from .cells import ID_LINE, Cell
-from .plan import Plan, origins
+from .cells import ID_LINE, Cell, with_id
+from .origins import origins
+from .plan import Plan
 from .questions import Question
 from .results import Mark, save_figure
-from .sandbox.steps import Outcome
+from .sandbox.steps import Outcome, text_of
 
 MOST_WORDS, MOST_FIGURES = 20_000, 8
 PICTURES = ("image/png", "image/jpeg", "image/gif")
@@ -25,27 +26,30 @@ class Piece:
     origin: int | None  # the place of the homework's cell that it began as, if any
     place: int  # that, or else the place of the homework's cell above it
     text: str  # without the lines that were handed out
+    printed: str
     pictures: list[tuple[str, str]]  # each as its kind and its base64
 
 
 def pieces_of(
     homework: Homework, cells: list[Cell], plan: Plan, outcomes: list[Outcome]
 ) -> list[Piece]:
-    pieces, place = [], -1
+    pieces, place, names = [], -1, {cell.name for cell in homework.cells}
     for i, (cell, origin) in enumerate(zip(cells, origins(homework, cells), strict=True)):
-        lines, attached = cell.source.split("\n"), cell.pictures
+        lines, attached = with_id(cell.source, "").split("\n"), cell.pictures
         if origin is not None:
             place, given = origin, homework.cells[origin]
-            handed_out = set(homework.blank_sources[origin].split("\n")) - {""}
-            lines = [line for line in lines if line not in handed_out]
+            for line in with_id(homework.blank_sources[origin], "").split("\n"):
+                if line and line in lines:
+                    lines.remove(line)
             attached = {n: data for n, data in attached.items() if data != given.pictures.get(n)}
-        elif cell.flags.get("locked") or ID_LINE.search(cell.source):
+        elif (cell.name and cell.name not in names) or ID_LINE.search(cell.source):
             continue  # it was handed out, with another edition of the homework
         drawn = outcomes[plan.cells[i]].outputs if i in plan.cells else []
         bundles = [*attached.values(), *(output.get("data", {}) for output in drawn)]
         pictures = [(kind, data[kind]) for data in bundles for kind in PICTURES if kind in data]
+        printed = text_of([o for o in drawn if "image/png" not in o.get("data", {})])
         if text := "\n".join(lines).strip():
-            pieces.append(Piece(i + 1, cell, origin, place, text, pictures))
+            pieces.append(Piece(i + 1, cell, origin, place, text, printed, pictures))
     return pieces
 
 
@@ -56,7 +60,11 @@ def belongs_to(homework: Homework, piece: Piece, question: Question) -> bool:
 
 
 def gathered(pieces: list[Piece], out: Path) -> Mark:
-    texts = [p.cell.source if p.cell.kind == "code" else p.text for p in pieces]
+    texts = []
+    for piece in pieces:
+        texts.append(piece.cell.source if piece.cell.kind == "code" else piece.text)
+        if piece.printed:
+            texts.append(f"Output:\n{piece.printed}")
     words = "\n\n".join(texts)
     if len(words) > MOST_WORDS:
         words = words[:MOST_WORDS] + "\n[The rest is in the notebook.]"

@@ -139,7 +139,7 @@ class Watched:
             self.cpu_before, fields = json.loads(self.reports.recv_bytes(LARGEST_REPORT))
             outcome = Outcome(**fields)
         except (EOFError, OSError, ValueError, TypeError):
-            raise Ended("Python crashed or was made to exit") from None
+            raise Ended("stopped, since Python crashed or was made to exit") from None
         if was_stopped and outcome.problem:
             return replace(outcome, problem=stopped, was_stopped=True)
         return outcome

@@ -10,7 +10,8 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-MOST_PRINTED, MOST_DISPLAYED = 1_000_000, 20_000_000  # characters from one cell
+# Characters from one cell: printed, kept of those, and displayed.
+MOST_PRINTED, MOST_KEPT, MOST_DISPLAYED = 100_000_000, 200_000, 20_000_000
 
 
 class FloodOfOutput(BaseException):
@@ -60,8 +61,8 @@ class Shell(InteractiveShell):
         self.printed += len(text)
         if self.printed > MOST_PRINTED:
             self.printed = 0
-            raise FloodOfOutput("the cell printed over a million characters")
-        if "text/plain" not in self.keep:
+            raise FloodOfOutput("the cell printed over 100 million characters")
+        if "text/plain" not in self.keep or self.printed > MOST_KEPT:
             return
         if not self.outputs or self.outputs[-1]["output_type"] != "stream":
             self.outputs.append({"output_type": "stream", "name": "stdout", "text": ""})
