@@ -12,16 +12,14 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-from charset_normalizer import from_bytes
 from clevercsv import Detector
 
 from .limits import EMPTY, MAX_BYTES, MAX_CELLS, RESAVE, TOO_LARGE
 from .spacing import joined_words, plain_spaces, without_extra_tabs
+from .text import decode
 from .workbook import read_workbook
 
 Source = str | PathLike[str] | BinaryIO
-# charset_normalizer gives plausible UTF-8 priority over the others only once it has tried ASCII.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
 
 
 @dataclass
@@ -90,9 +88,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         except (LookupError, UnicodeError):
             raise ValueError(f"It is not {encoding} text. Try another encoding=.") from None
     else:
-        # With no guess at the language, English headings cannot outvote a few words of GBK.
-        best = from_bytes(data, cp_isolation=ENCODINGS, language_threshold=1).best()
-        text, encoding = ("\0", "") if best is None else (str(best), best.encoding)
+        text, encoding = decode(data)
     if "\0" in text:
         raise ValueError("It is not a table, or its encoding is unusual: name it with encoding=.")
     text = text.lstrip("\ufeff")

@@ -5,11 +5,12 @@ import io
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from ..files import write_whole
+
+if TYPE_CHECKING:  # grading writes its sheet here, and need not wait for pandas
+    import pandas as pd
 
 
 def as_text(cell: Any) -> Any:
@@ -25,7 +26,7 @@ def write_csv(path: Path, rows: Iterable[Sequence[Any]]) -> None:
     write_whole(path, "\ufeff" + text.getvalue())
 
 
-def save_table(table: pd.DataFrame, path: str | PathLike[str], overwrite: bool = False) -> None:
+def save_table(table: "pd.DataFrame", path: str | PathLike[str], overwrite: bool = False) -> None:
     """Save a table, with its row names, as a CSV file."""
     if Path(path).suffix.lower() != ".csv":
         raise ValueError(f'The table is saved as CSV: give "{path}" the ending .csv.')

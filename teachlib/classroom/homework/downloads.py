@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import IO
 from uuid import uuid4
 
+from ...tables.text import decode
 from .cells import MOST_BYTES
-from .sheets import decode
 
 MOST_FILES, MOST_UNPACKED, MOST_IN_ONE_STUDENTS, DEEPEST = 50_000, 4 * 10**9, 200_000_000, 3
 BROKEN = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, UnicodeError)
@@ -66,7 +66,7 @@ def _readable_names(names: list[bytes]) -> list[str]:
     """Windows in China writes names in GBK. They are decoded together, as one text."""
     as_utf_8 = [name.decode(errors="replace") for name in names]
     others = [name for name, text in zip(names, as_utf_8, strict=True) if "\ufffd" in text]
-    decoded = dict(zip(others, decode(b"\n".join(others)).split("\n"), strict=False))
+    decoded = dict(zip(others, decode(b"\n".join(others))[0].split("\n"), strict=False))
     return [decoded.get(name, text) for name, text in zip(names, as_utf_8, strict=True)]
 
 

@@ -5,17 +5,11 @@ import io
 from collections.abc import Iterator
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from ...tables.limits import MAX_BYTES
+from ...tables.text import decode
 
-MOST_BYTES = 50_000_000
 RESAVE = 'In your spreadsheet, save it again as "CSV UTF-8".'
-ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
 Rows = list[list[str]]
-
-
-def decode(data: bytes) -> str:
-    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, language_threshold=1).best()
-    return "\0" if best is None else str(best).lstrip("\ufeff")
 
 
 def readings(path: Path) -> Iterator[tuple[str, Rows]]:
@@ -23,13 +17,13 @@ def readings(path: Path) -> Iterator[tuple[str, Rows]]:
 
     The caller knows what headings to expect, and takes the reading that has them.
     """
-    if path.stat().st_size > MOST_BYTES:
+    if path.stat().st_size > MAX_BYTES:
         raise ValueError("It is over the limit of 50 MB.")
     data = path.read_bytes()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # xlsx and ods; xls
         yield from _visible_sheets(data)
         return
-    if "\0" in (text := decode(data)):
+    if "\0" in (text := decode(data)[0]):
         raise ValueError(f"It is not a table, or its encoding is unusual. {RESAVE}")
     for separator in ",;\t，| ":
         lines = io.StringIO(text, newline=None)
@@ -47,7 +41,7 @@ def _visible_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
 
     from ...tables.workbook import read_workbook
 
-    read_workbook(data, 0)
+    read_workbook(data, 0)  # which refuses one that is huge, damaged or locked
     for sheet in CalamineWorkbook.from_filelike(io.BytesIO(data)).sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible:
             yield sheet.name, read_workbook(data, sheet.name)[0]
