@@ -104,8 +104,11 @@ def shortcuts():
     yield "SkipSettledRows", without("algorithms.kmeans.SkipSettledRows", lambda *_: assign, run)
     yield "RunningTotals", without("algorithms.kmeans.RunningTotals", lambda plain: plain, run)
     yield "LatestLabels", without("speed.labels.LatestLabels.after", afresh, all_labels)
+    one_core = "speed.blocks.os.cpu_count", lambda: 1
+    groups = np.arange(10_000) % K
+    yield "in_blocks", without(*one_core, lambda: tl.silhouette(wide, groups, "manhattan"))
     never = "speed.dot_products.DotProducts.pays", lambda *_: False
-    yield "DotProducts", without(*never, lambda: tl.silhouette(wide, np.arange(10_000) % K))
+    yield "DotProducts", without(*never, lambda: tl.silhouette(wide, groups))
 
 
 JOBS = [

@@ -80,7 +80,8 @@ def _require_same_edition(out: Path, homework: Homework, data: dict[str, Path]) 
     for folder in ("keys", "students"):
         for path in (out / folder).glob("*.ipynb"):
             with suppress(ValueError):
-                changed += [path] * _is_another_edition(path, homework, is_key=folder == "keys")
+                if _is_another_edition(path, homework, is_key=folder == "keys"):
+                    changed.append(path)
     if changed:
         raise ValueError(
             f"{changed[0]} comes from another version of {homework.path.name}. "

@@ -1,8 +1,9 @@
-"""The page that one student gets back."""
+"""The page that each student gets back."""
 
 from pathlib import Path
 
 from .assignment import Homework
+from .gradebook import Gradebook
 from .questions import Question
 from .record import Row
 from .report import table, tag, write_report
@@ -11,11 +12,35 @@ from .roster import Student
 from .typed import value_of
 
 
-def feedback_path(out: Path, student: Student) -> Path:
+def write_feedback(out: Path, book: Gradebook, results: dict[str, Result]) -> list[str]:
+    """Renew every page that can be, and say whose cannot."""
+    stale = []
+    for row in book.rows.values():
+        student, result = Student(row.id, row.name), results.get(row.id)
+        if not result or result.out_of != book.points:
+            stale.append(str(student))
+            continue
+        _write_page(out, book.homework, row, result, book.comments(row.id))
+        if (old := book.latest.get(row.id)) and old.name != row.name:
+            _remove_page_under_old_name(out, Student(old.id, old.name), student)
+    remark = (
+        "These were marked by an earlier version of teachlib or of the assignment, so their "
+        f"feedback is as it was. Grade their files again to renew it: {', '.join(stale)}."
+    )
+    return [remark] if stale else []
+
+
+def _remove_page_under_old_name(out: Path, old: Student, new: Student) -> None:
+    stale = _path(out, old)
+    if stale.exists() and not stale.samefile(_path(out, new)):
+        stale.unlink()
+
+
+def _path(out: Path, student: Student) -> Path:
     return out / "feedback" / f"{student.stem}.html"
 
 
-def write_feedback(
+def _write_page(
     out: Path, homework: Homework, row: Row, result: Result, comments: list[str]
 ) -> None:
     student = Student(row.id, row.name)
@@ -30,7 +55,7 @@ def write_feedback(
         notices = "\n".join(notice[0].upper() + notice[1:] for notice in result.notices)
         parts.append(tag("blockquote", notices, "notice"))
     parts.append(table(["Question", "Points", "Comment"], lines))
-    write_report(feedback_path(out, student), homework.title, parts)
+    write_report(_path(out, student), homework.title, parts)
 
 
 def _line(question: Question, row: Row, mark: Mark) -> list[str]:

@@ -1,23 +1,19 @@
 """`teachlib grade`: mark a download of submissions, and write the marks, feedback and a summary."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from .assignment import Homework
-from .cells import read_cells
 from .downloads import files_in
-from .feedback import feedback_path, write_feedback
-from .gradebook import Gradebook
-from .keys import Keys, open_keys
-from .marking import Marking, unmarked
-from .plan import TooManyCells
-from .record import MISSING
-from .results import Mark, Result, load_results, save_results
-from .roster import Student, read_roster
+from .feedback import write_feedback
+from .gradebook import Gradebook, first_few
+from .keys import open_keys
+from .marking import mark_submission
+from .results import Result, load_results, save_results
+from .roster import read_roster
 from .submissions import Submission, collect
 from .summary import left_to_mark, write_summary
-
-MOST_PRINTED = 20
 
 
 def grade(
@@ -46,13 +42,15 @@ def grade(
             if unearned := keys.try_blank(students[0].id).unearned():
                 remarks.append(f"In {homework.path.name}, {unearned}")
             ids = {student.id for student in students}
-            marked = keys.runner.map(lambda s: _mark(s, keys, ids, out), submissions, "Grading")
+            marked = keys.runner.map(
+                partial(mark_submission, keys, ids, out), submissions, "Grading"
+            )
     fresh = {s.student.id: result for s, result in zip(submissions, marked, strict=True)}
     out.mkdir(parents=True, exist_ok=True)
     book.save(fresh)
     book.changes += _rewritten_answers(book, results, fresh)
     save_results(out, results := results | fresh)
-    remarks += kept + _write_feedback(out, book, results)
+    remarks += kept + write_feedback(out, book, results)
     write_summary(out, homework, book, results, remarks)
     _tell(book, results, remarks, sum(bool(result.file) for result in marked))
 
@@ -74,24 +72,6 @@ def _rewritten_answers(
                     "has changed. Empty the cell to see the new one."
                 )
     return lines
-
-
-def _write_feedback(out: Path, book: Gradebook, results: dict[str, Result]) -> list[str]:
-    """Renew every page that can be, and say whose cannot."""
-    stale = []
-    for row in book.rows.values():
-        student, result = Student(row.id, row.name), results.get(row.id)
-        if not result or result.out_of != book.points:
-            stale.append(str(student))
-            continue
-        write_feedback(out, book.homework, row, result, book.comments(row.id))
-        if (old := book.latest.get(row.id)) and old.name != row.name:
-            _remove_page_under_old_name(out, Student(old.id, old.name), student)
-    remark = (
-        "These were marked by an earlier version of teachlib or of the assignment, so their "
-        f"feedback is as it was. Grade their files again to renew it: {', '.join(stale)}."
-    )
-    return [remark] if stale else []
 
 
 def _to_mark(
@@ -118,47 +98,11 @@ def _to_mark(
     return to_mark, remarks
 
 
-def _mark(submission: Submission, keys: Keys, ids: set[str], out: Path) -> Result:
-    homework, student, chosen = keys.homework, submission.student, submission.chosen
-    result = Result(
-        {}, {q.name: q.points for q in homework.questions}, flags=list(submission.flags)
-    )
-    if not chosen or not submission.path:
-        result.marks = unmarked(homework, "Not marked.")
-        problem = f"{chosen.file.name} could not be marked. {chosen.problem}" if chosen else ""
-        result.flags.insert(0, problem or MISSING)
-        result.notices.append(problem or "No file was found for you.")
-        return result
-    result.file, result.digest = chosen.file.name, chosen.digest
-    if homework.has_versions and (inside := chosen.id_inside) != student.id:
-        result.flags.append(f"carries another ID: {inside}" if inside else "carries no ID")
-        # A classmate's ID is for the teacher's eyes alone.
-        carried = "another ID" if inside in ids else f'the ID "{inside}"' if inside else "no ID"
-        result.notices.append(
-            f"Your notebook carries {carried}. It was marked with the numbers for {student.id}."
-        )
-    try:
-        Marking(keys, read_cells(submission.path).cells, student.id, result).finish(out)
-    except TooManyCells as error:
-        result.marks = {question.name: Mark(None) for question in homework.questions}
-        result.flags.append(f"not run, so mark it yourself: {error}")
-    return result
-
-
-def _remove_page_under_old_name(out: Path, old: Student, new: Student) -> None:
-    stale = feedback_path(out, old)
-    if stale.exists() and not stale.samefile(feedback_path(out, new)):
-        stale.unlink()
-
-
 def _tell(book: Gradebook, results: dict[str, Result], remarks: list[str], marked: int) -> None:
-    summary = book.path.with_name("summary.html")
     flagged = sum(bool(row.computed.get("notes")) for row in book.rows.values())
     left = sum(len(left_to_mark(q, book, results)) for q in book.homework.questions)
     for title, lines in ("Note", remarks), ("Changed", book.changes):
-        for line in lines[:MOST_PRINTED]:
+        for line in first_few(lines):
             print(f"{title}: {line}")
-        if len(lines) > MOST_PRINTED:
-            print(f"{title}: {len(lines) - MOST_PRINTED} more, which the summary lists.")
     print(f"Notebooks marked: {marked}. Students flagged: {flagged}. Answers left to mark: {left}.")
-    print(f"Read {summary}, and type your marks into {book.path}.")
+    print(f"Read {book.path.with_name('summary.html')}, and type your marks into {book.path}.")

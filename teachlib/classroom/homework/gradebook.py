@@ -10,12 +10,10 @@ from .assignment import Homework
 from .record import Record, Row
 from .results import Result
 from .roster import Student
-from .saved_sheet import KEY, Line, SavedSheet, heading_of, read_sheet
+from .saved_sheet import KEY, OWN_NOTE, Line, SavedSheet, heading_of, read_sheet, typed_in
 from .typed import fault_in, is_unchanged, value_of
 
 COMMENTS = ("comment", "comments", "评语")  # columns that the student is to see
-OWN_NOTE = "your note"
-MOST_FAULTS = 20
 
 
 class Gradebook:
@@ -62,32 +60,21 @@ class Gradebook:
 
     def _as_written(self, student_id: str) -> Row | None:
         """The row that the student's line began as."""
-        key = self.sheet.lines.get(student_id, {}).get(KEY, "").strip()
-        key = key or self.record.keyless.get(student_id, "") * (student_id in self.sheet.lines)
+        if student_id not in self.sheet.lines:
+            return self.latest.get(student_id)
+        key = self.sheet.lines[student_id].get(KEY, "").strip()
+        key = key or self.record.keyless.get(student_id, "")
         return self.record.rows.get(key) or self.latest.get(student_id)
 
     def _typed(self, student_id: str) -> dict[str, str]:
-        """A line or a column that has gone from the sheet keeps what was typed in it."""
+        """A line or a question that has gone from the sheet keeps what was typed in it."""
         latest = self.latest.get(student_id) or Row(student_id, "", {})
         if (line := self.sheet.lines.get(student_id)) is None:
             return {c: cell for c, cell in latest.typed.items() if c in self._columns()}
-        before = self._as_written(student_id) or latest
         typed = {c: cell for c, cell in latest.typed.items() if c in self.points and c not in line}
-        for column, cell in line.items():
-            if column in ("id", "name", KEY) or not cell.strip():
-                continue
-            if column in before.typed:
-                kept = before.typed[column]
-                is_garbled = "?" in cell and is_unchanged(cell, kept)
-                typed[column] = kept if is_garbled else cell
-            elif not is_unchanged(cell, before.computed.get(column, "")):
-                is_ours = not line.get(KEY) and is_unchanged(cell, latest.computed.get(column, ""))
-                typed |= {} if is_ours else {column: cell}
+        typed |= typed_in(line, self._as_written(student_id) or latest, latest)
         if "total" in typed and is_unchanged(typed["total"], self._total(line)):
             del typed["total"]  # the teacher, or their formula, has only added up
-        if note := typed.pop("notes", "").replace(before.computed.get("notes", ""), ""):
-            # Flags are written afresh on each run, so the teacher's words get their own column.
-            typed[OWN_NOTE] = "; ".join(filter(None, [typed.get(OWN_NOTE), note.strip(" ;,")]))
         return typed
 
     def _require_numbers(self) -> None:
@@ -99,9 +86,8 @@ class Gradebook:
             if column in most and (fault := fault_in(cell, most[column]))
         ]
         if faults:
-            more = [f"  and {len(faults) - MOST_FAULTS} more"] * (len(faults) > MOST_FAULTS)
             heading = f"Mend these marks in {self.path}, and grade again. Nothing was changed."
-            raise ValueError("\n".join([heading, *faults[:MOST_FAULTS], *more]))
+            raise ValueError("\n".join([heading, *first_few(faults)]))
 
     def _total(self, cells: Line) -> str:
         return f"{sum(value_of(cells.get(name, '')) or 0 for name in self.points):g}"
@@ -165,6 +151,10 @@ class Gradebook:
             if column not in row.typed:
                 changes.append(f'{student}, {heading_of(column)}: your "{cell}" has been emptied')
         return changes
+
+
+def first_few(lines: list[str], most: int = 20) -> list[str]:
+    return lines if len(lines) <= most else [*lines[:most], f"and {len(lines) - most} more"]
 
 
 def _stored(cell: str) -> Decimal | str:

@@ -5,21 +5,46 @@ from pathlib import Path
 
 from . import names
 from .assignment import Homework
-from .cells import Cell
+from .cells import Cell, read_cells
 from .keys import Keys
-from .plan import Plan
+from .plan import Plan, TooManyCells
 from .questions import Question
+from .record import MISSING
 from .results import Mark, Result
 from .sandbox.runner import GraderFailure
 from .sandbox.steps import TEXT, Outcome, Outputs, text_of
+from .submissions import Submission
 from .vetting import cell_named
 from .written import Piece, belongs_to, gathered, pieces_of
 
 MOST_PROBLEMS, MOST_NUMBERS = 10, 6000
 
 
-def unmarked(homework: Homework, reason: str) -> dict[str, Mark]:
-    return {q.name: Mark(None if q.is_manual else 0, reason) for q in homework.questions}
+def mark_submission(keys: Keys, ids: set[str], out: Path, submission: Submission) -> Result:
+    """`ids` are those of the whole class."""
+    questions, student, chosen = keys.homework.questions, submission.student, submission.chosen
+    result = Result({}, {q.name: q.points for q in questions}, flags=list(submission.flags))
+    if not chosen or not submission.path:
+        result.marks = {q.name: Mark(None if q.is_manual else 0, "Not marked.") for q in questions}
+        problem = f"{chosen.file.name} could not be marked. {chosen.problem}" if chosen else ""
+        result.flags.insert(0, problem or MISSING)
+        result.notices.append(problem or "No file was found for you.")
+        return result
+    result.file, result.digest = chosen.file.name, chosen.digest
+    if keys.homework.has_versions and (inside := chosen.id_inside) != student.id:
+        result.flags.append(f"carries another ID: {inside}" if inside else "carries no ID")
+        carried = f'the ID "{inside}"' if inside else "no ID"
+        if inside in ids:
+            carried = "another ID"  # a classmate's is for the teacher's eyes alone
+        result.notices.append(
+            f"Your notebook carries {carried}. It was marked with the numbers for {student.id}."
+        )
+    try:
+        Marking(keys, read_cells(submission.path).cells, student.id, result).finish(out)
+    except TooManyCells as error:
+        result.marks = {question.name: Mark(None) for question in questions}
+        result.flags.append(f"not run, so mark it yourself: {error}")
+    return result
 
 
 class Marking:
@@ -142,9 +167,10 @@ class Marking:
             is_gathered = any(belongs_to(self.homework, piece, question) for question in manual)
             # Scratch code has been run, so it hides nothing from someone with full marks.
             is_harmless = is_code and not piece.pictures and not self._has_lost_points()
-            if piece.origin is None:
-                added += [piece.number] * (not is_gathered and not is_harmless)
-            elif self.homework.cells[piece.origin].kind == "code" and not is_code:
+            was_code = piece.origin is not None and self.homework.cells[piece.origin].kind == "code"
+            if piece.origin is None and not is_gathered and not is_harmless:
+                added.append(piece.number)
+            elif was_code and not is_code:
                 self._tell(f"cell {piece.number} is no longer a code cell, so it was not run")
         if added:
             self.result.flags.append(f"added {_cells(added)} may hold work that was not marked")
@@ -155,7 +181,9 @@ class Marking:
 
 
 def _cells(numbers: list[int]) -> str:
-    listed = ", ".join(map(str, numbers[:MOST_PROBLEMS])) + ", …" * (len(numbers) > MOST_PROBLEMS)
+    listed = ", ".join(map(str, numbers[:MOST_PROBLEMS]))
+    if len(numbers) > MOST_PROBLEMS:
+        listed += ", …"
     return f"cell {listed}" if len(numbers) == 1 else f"cells {listed}"
 
 

@@ -74,7 +74,9 @@ class Owners:
             if found := layout.search(path):
                 senders = self.clues.mentions(found["sender"], surname_first=layout is CANVAS)
                 number = found.groupdict().get("number", "")
-                numbered = self.clues.with_id("Participant " * (layout is MOODLE) + number)
+                numbered = self.clues.with_id(
+                    f"Participant {number}" if layout is MOODLE else number
+                )
                 if senders or numbered:
                     return found["sender"], senders, numbered, path[found.end() :]
                 if layout is not CANVAS:  # whose layout is plain enough to turn up by chance

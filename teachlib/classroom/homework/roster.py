@@ -88,12 +88,12 @@ def _students(rows: Rows) -> list[Student]:
             f'Both "{rivals[0]}" and "{rivals[1]}" could hold the ID. '
             "List one student to a row, and rename the column that does not."
         )
-    is_brightspace = bool(_columns(header, {"end-of-lineindicator"}))  # its IDs start with a "#"
+    prefix = "#" if _columns(header, {"end-of-lineindicator"}) else ""  # on Brightspace's IDs
     entries = []
     for number, row in enumerate(rows[top + 1 :], top + 2):
         cells = [_tidy(cell) for cell in row] + [""] * len(header)
         name = _tidy(" ".join(cells[j] for j in name_columns))
-        ids = [_plain(cells[j]).removeprefix("#" * is_brightspace) for j in id_columns]
+        ids = [_plain(cells[j]).removeprefix(prefix) for j in id_columns]
         if (name or any(ids)) and row != header and not NOT_STUDENTS & {name, *ids}:
             entries.append((number, name, ids))
     if not entries:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from .record import student_key
+from .record import Row, student_key
 from .roster import Student
 from .sheets import RESAVE, readings
 from .typed import could_be, is_unchanged
@@ -14,6 +14,7 @@ from .typed import could_be, is_unchanged
 # accented letters from passing for Chinese, and shows whether the encoding was judged rightly.
 KEY = "row key · do not edit"
 REPEAT = "\0"  # sets apart columns that have the same heading
+OWN_NOTE = "your note"
 Line = dict[str, str]  # by heading
 
 
@@ -52,6 +53,25 @@ def read_sheet(path: Path, students: list[Student], ours: list[str]) -> SavedShe
         {student.id: lines[number] for number, student in owners.items()},
         [line for number, line in lines.items() if number not in owners],
     )
+
+
+def typed_in(line: Line, as_written: Row, latest: Row) -> dict[str, str]:
+    """The cells of a line that are the teacher's."""
+    # Without its key, it is not certain which row a line began as.
+    ours = [as_written] if line.get(KEY) else [as_written, latest]
+    typed = {}
+    for column, cell in line.items():
+        if column in ("id", "name", KEY) or not cell.strip():
+            continue
+        if earlier := as_written.typed.get(column):
+            is_garbled = "?" in cell and is_unchanged(cell, earlier)
+            typed[column] = earlier if is_garbled else cell
+        elif not any(is_unchanged(cell, row.computed.get(column, "")) for row in ours):
+            typed[column] = cell
+    # Flags are written afresh on each run, so words added to them get a column of their own.
+    if note := typed.pop("notes", "").replace(as_written.computed.get("notes", ""), ""):
+        typed[OWN_NOTE] = "; ".join(filter(None, [typed.get(OWN_NOTE), note.strip(" ;,")]))
+    return typed
 
 
 def _columns(header: list[str]) -> list[str]:

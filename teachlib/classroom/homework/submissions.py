@@ -35,6 +35,11 @@ class Candidate:
     is_named: bool = False
     flags: list[str] = field(default_factory=list)
 
+    @property
+    def may_be_the_work(self) -> bool:
+        is_damaged = self.fit == Fit.NO_NOTEBOOK and self.file.name.endswith(".ipynb")
+        return is_damaged or self.fit >= Fit.UNKNOWN
+
 
 @dataclass
 class Submission:
@@ -92,9 +97,8 @@ def _look_into(file: File, homework: Homework) -> Candidate:
         modules=modules_for(code),
     )
     if candidate.fit == Fit.OTHER_HOMEWORK:
-        candidate.problem = (
-            f"It is another homework{f', {notebook.homework}' * bool(notebook.homework)}."
-        )
+        which = f", {notebook.homework}" if notebook.homework else ""
+        candidate.problem = f"It is another homework{which}."
     elif candidate.fit == Fit.UNKNOWN:
         candidate.flags.append(f"{file.name} has few or none of this homework's cells")
     elif notebook.homework not in ("", homework.name):
@@ -136,12 +140,7 @@ def _choose(submission: Submission, candidates: list[Candidate]) -> None:
     chosen = _latest([candidate for candidate in candidates if rank(candidate) == best])
     submission.chosen = chosen
     submission.flags += chosen.flags
-    others = [
-        candidate.file.name
-        for candidate in candidates
-        if candidate.digest != chosen.digest
-        and (candidate.fit >= Fit.UNKNOWN or candidate.file.name.endswith(".ipynb") > candidate.fit)
-    ]
+    others = [c.file.name for c in candidates if c.may_be_the_work and c.digest != chosen.digest]
     if others:
         submission.flags.append(f"duplicate: marked {chosen.file.name}, not {', '.join(others)}")
 
@@ -154,9 +153,11 @@ def _latest(candidates: list[Candidate]) -> Candidate:
     dated = [(date, candidate) for date, candidate in zip(dates, candidates, strict=True) if date]
     newest = max(date for date, _ in dated)
     recent = [candidate for date, candidate in dated if newest - date <= SAME_TIME]
-    return max(
-        recent, key=lambda c: ([int(n) for n in re.findall(r"\d{1,18}", c.file.name)], c.file.name)
-    )
+    return max(recent, key=lambda candidate: _numbers_in(candidate.file.name))
+
+
+def _numbers_in(path: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,18}", path)]
 
 
 def _date_in(path: str) -> datetime | None:

@@ -39,7 +39,8 @@ def write_summary(
         if students
     ]
     parts += [f"<p>To mark: {', '.join(links)}</p>"] if links else []
-    parts += [tag("blockquote", "\n".join(remarks), "notice")] * bool(remarks)
+    if remarks:
+        parts.append(tag("blockquote", "\n".join(remarks), "notice"))
     if book.changes:
         parts += [tag("h2", "Changed by this run"), tag("blockquote", "\n".join(book.changes))]
     if flagged:
