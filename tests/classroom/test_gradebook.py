@@ -106,6 +106,19 @@ def test_a_sheet_left_open_through_a_regrade(tmp_path):
     assert (row["total"], row["notes"]) == ("19", "")
 
 
+def test_two_markers_may_save_their_copies_in_turn(tmp_path):
+    save(tmp_path)
+    hers, his = read_rows(tmp_path), read_rows(tmp_path)
+    for copy, who, cells in [
+        (hers, "007", {"reason": "2", "merges": "4"}),
+        (his, "008", {"reason": "1"}),
+        (his, "007", {"comment": "Good"}),
+    ]:
+        type_in(tmp_path, who, copy, **cells)
+        rows = save(tmp_path)
+    assert [(row["total"], row["comment"]) for row in rows.values()] == [("19", "Good"), ("19", "")]
+
+
 @pytest.mark.parametrize("cell", ["2分", "4/6", "1。5", "2 (good)", "55", "50%", "nan", "2-Jan"])
 def test_a_doubtful_mark_is_named_before_anything_runs(course, cell, capsys, monkeypatch):
     course.graded()
@@ -315,19 +328,20 @@ def test_random_edits_saves_and_partial_regrades_lose_no_typed_cell(tmp_path, se
                 q: float(v) for (w, q), v in typed.items() if w == who and q != "comment"
             }
             assert {q: float(row[q].replace(",", ".")) for q in expected} == expected
-            assert float(row["total"]) == sum(expected.values())
+            assert float(row["total"]) == pytest.approx(sum(expected.values()), abs=1e-3)
             assert row["comment"] == typed.get((who, "comment"), "")
 
     regrade(students)
-    sheet = read_rows(tmp_path)
-    for _ in range(12):
-        if chance.random() < 0.5:
+    for turn in range(12):
+        if is_fresh := turn == 0 or chance.random() < 0.5:
             sheet = read_rows(tmp_path)
         header, *rows = sheet
         for row in chance.sample(rows, 3):
             who, column = row[header.index("id")], chance.choice([*POINTS, "reason", "comment"])
             words = chance.choice(["好, 很好", 'say "why"; then stop', "two\nlines", ""])
             cell = words if column == "comment" else chance.choice(["0.25", "1.75", "1.25", ""])
+            if not is_fresh:  # there, a cell put back as it was opened looks untouched
+                cell = f"{turn}. {cell}" if column == "comment" else f"0.{turn:02d}1"
             row[header.index(column)] = cell
             typed[who, column] = cell
             if not cell:

@@ -1,6 +1,7 @@
 """An instructor's notebook in nbgrader's format: its questions, and the copies made from it."""
 
 import ast
+import re
 from dataclasses import replace
 from itertools import compress
 from pathlib import Path
@@ -81,7 +82,8 @@ class Homework:
     def _asked(self, place: int, solution: str) -> list[str]:
         """The names to leave blank. A solution may borrow a given one in passing, such as `k`."""
         earlier = {name for code in self.code[:place] for name in names.set_by(code)}
-        wanted = set(self.answers[place]) - (earlier & names.built_on_by(solution))
+        around = re.findall(r"\w+", regions.without(self.code[place], SOLUTION))
+        wanted = {*self.answers[place], *around} - (earlier & names.built_on_by(solution))
         asked = [name for name in names.set_by(solution) if name in wanted]
         return [name for name in asked if name not in earlier] or asked
 

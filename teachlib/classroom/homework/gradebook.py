@@ -73,9 +73,23 @@ class Gradebook:
             return {c: cell for c, cell in latest.typed.items() if c in self._columns()}
         typed = {c: cell for c, cell in latest.typed.items() if c in self.points and c not in line}
         typed |= typed_in(line, self._as_written(student_id) or latest, latest)
+        typed |= self._typed_since(student_id)
         if "total" in typed and is_unchanged(typed["total"], self._total(line)):
             del typed["total"]  # the teacher, or their formula, has only added up
         return typed
+
+    def _typed_since(self, student_id: str) -> dict[str, str]:
+        """What an older copy of the sheet, saved over a newer one, has never shown."""
+        line, before = self.sheet.lines.get(student_id), self._as_written(student_id)
+        if line is None or before is None:
+            return {}
+        return {
+            column: cell
+            for column, cell in self.latest[student_id].typed.items()
+            if column != OWN_NOTE  # which may have been typed as a note
+            and is_unchanged(line.get(column, ""), before.cells.get(column, ""))
+            and not is_unchanged(line.get(column, ""), cell)
+        }
 
     def _require_numbers(self) -> None:
         most = self.points | {"total": sum(self.points.values())}
@@ -111,8 +125,9 @@ class Gradebook:
         for row in self.rows.values():
             self.record.add(row)
         columns = self._columns()
-        if OWN_NOTE not in columns and any(OWN_NOTE in row.typed for row in self.rows.values()):
-            columns.insert(columns.index("notes") + 1, OWN_NOTE)
+        columns += sorted(
+            {column for row in self.rows.values() for column in row.typed} - {*columns}
+        )
         lines = [
             row.cells | {"id": row.id, "name": row.name, KEY: row.key} for row in self.rows.values()
         ]
@@ -147,6 +162,11 @@ class Gradebook:
                 changes.append(f"{student}, {name}: {old or 'blank'} → {new or 'blank'}{stands}")
         for column in row.typed.keys() & row.computed.keys() - {*self.ours}:
             changes.append(f"{student}, {column}: this is no longer a question, and does not count")
+        for column, cell in self._typed_since(student.id).items():
+            changes.append(
+                f'{student}, {heading_of(column)}: your "{cell}" is kept, though the sheet was '
+                "saved from an older copy. To change it, open the sheet afresh."
+            )
         for column, cell in self.latest[student.id].typed.items():
             if column not in row.typed:
                 changes.append(f'{student}, {heading_of(column)}: your "{cell}" has been emptied')

@@ -144,11 +144,13 @@ class Marking:
         for place, step in self.plan.cells.items():
             outcome = self.outcomes[step]
             is_as_given = self.cells[place].source.rstrip() in given
+            is_meant = is_as_given and "raises-exception" in self.cells[place].tags
+            is_expected = is_meant or outcome.error == "NotImplementedError"  # as a blank raises
             where = self._where(place)
             if outcome.refused and not is_as_given:
                 actions = ", or to ".join(outcome.refused)
                 problems.append(f"{where} was not allowed to {actions}")
-            elif outcome.problem and outcome.error != "NotImplementedError":  # nbgrader's blank
+            elif outcome.problem and not is_expected:
                 problems.append(f"{where}: {outcome.problem}")
         for problem in problems[:MOST_PROBLEMS]:
             self._tell(problem)

@@ -26,8 +26,11 @@ def is_cell(frame: FrameType) -> bool:
 class Printed(io.TextIOBase):
     encoding = "utf-8"
 
+    def __init__(self) -> None:
+        self.shell = Shell.instance()
+
     def write(self, text: str) -> int:
-        Shell.instance().keep_text(text)
+        self.shell.keep_text(text)
         return len(text)
 
 
