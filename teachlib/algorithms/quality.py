@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from ..inputs.arguments import read_ks, require_whole
 from ..inputs.distances import MAX_ROWS
-from ..inputs.labels import read_labels, refuse_undefined_silhouette
+from ..inputs.labels import read_labels, refuse_undefined_silhouette, row_index
 from ..inputs.points import Data, Points, read_points
 from ..speed.blocks import in_blocks
 from .kmeans import kmeans
@@ -26,7 +26,7 @@ def silhouette(data: Data, labels: Any, metric: str = "euclidean") -> np.ndarray
     """
     distances = as_distances(data, metric)
     n = len(distances)
-    codes, distinct = read_labels(labels, n)
+    codes, distinct = read_labels(labels, row_index(distances))
     refuse_undefined_silhouette(n, len(distinct))
     sizes, a, b = np.bincount(codes), np.empty(n), np.empty(n)
     members = csc_array((np.ones(n), codes, np.arange(n + 1)))  # 1 where a cluster has a row

@@ -33,8 +33,9 @@ def spread_out(x: np.ndarray, k: int, init: str, rng: np.random.Generator) -> li
 
 def central_members(data: Data, labels: Any) -> np.ndarray:
     """For each cluster, in order of label, the position of its member nearest its mean."""
-    x = read_points(data).values
-    codes, distinct = read_labels(labels, len(x))
+    points = read_points(data)
+    x = points.values
+    codes, distinct = read_labels(labels, points.index)
     central = []
     for cluster in range(len(distinct)):
         rows = np.flatnonzero(codes == cluster)

@@ -1,18 +1,64 @@
 """Check a grouping of the rows."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from .distances import Distances
+from .points import Data, read_points
 
-def read_labels(labels: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's group as 0, 1, 2, ..., and the sorted labels those numbers stand for."""
-    if np.ndim(labels) != 1 or len(labels) != rows:
-        raise ValueError(f"Give one label for each of the {rows} rows.")
+
+def row_index(data: Data) -> Sequence[Any]:
+    """What the rows of a table or of `Distances` are called. A `range`, if they have no names."""
+    source = getattr(data, "points", data) if isinstance(data, Distances) else data
+    if not isinstance(source, Distances):
+        return read_points(source).index
+    positions = range(len(source))
+    return positions if source.names == tuple(map(str, positions)) else source.names
+
+
+def in_row_order(labels: Any, index: Sequence[Any]) -> Any:
+    """A Series, put in the order of the rows in `index`. Anything else goes by position."""
+    if not isinstance(labels, pd.Series) or len(labels) != len(index):
+        return labels
+    theirs, ours = labels.index.map(str), pd.Index(list(map(str, index)))
+    if theirs.equals(ours):
+        return labels
+    same_rows = ours.is_unique and set(theirs) == set(ours)
+    labels_are_numbered = list(theirs) == list(map(str, range(len(labels))))
+    if labels_are_numbered or isinstance(index, range):
+        if same_rows:
+            by_index = ".loc[table.index]" if labels_are_numbered else ".sort_index()"
+            raise ValueError(
+                "The labels and the data number their rows in different orders. To match them by "
+                f"position, give labels.to_numpy(); to match them by index, labels{by_index}."
+            )
+        return labels
+    if not same_rows:
+        missing = ours.difference(theirs, sort=False)
+        problem = f'Row "{missing[0]}" has no label' if len(missing) else "Row names are repeated"
+        raise ValueError(
+            f"{problem}, so the labels cannot be matched to the table by index. "
+            "To match them by position, give labels.to_numpy()."
+        )
+    return labels.iloc[theirs.get_indexer(ours)]
+
+
+def read_labels(labels: Any, rows: Sequence[Any] | int) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's group as 0, 1, 2, ..., and the sorted labels those numbers stand for.
+
+    `rows` is the table's index, or just their number if they have none.
+    """
+    index = range(rows) if isinstance(rows, int) else rows
+    if np.ndim(labels) != 1 or len(labels) != len(index):
+        raise ValueError(f"Give one label for each of the {len(index)} rows.")
+    labels = in_row_order(labels, index)
     codes, distinct = pd.factorize(np.asarray(labels), sort=True)
     if codes.min() < 0:
-        raise ValueError(f"Row {codes.argmin()} has no label. Fill it in, or leave the row out.")
+        row = index[codes.argmin()]
+        raise ValueError(f"Row {row} has no label. Fill it in, or leave the row out.")
     return codes, distinct
 
 

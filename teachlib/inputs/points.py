@@ -20,7 +20,7 @@ class Points:
     """A private, read-only float64 copy of the measurements: one row per point."""
 
     values: np.ndarray
-    index: Sequence[Any]
+    index: Sequence[Any]  # a plain range, if the data had no index of its own
     columns: tuple[str, ...]
 
     def __len__(self) -> int:
@@ -40,6 +40,8 @@ def read_points(data: Data, allow_square: bool = False) -> Points:
         points = Points(values, range(len(data)), tuple(map(str, range(data.shape[1]))))
     else:
         points = _from_table(as_table(data))
+        if not isinstance(data, pd.DataFrame | pd.Series):
+            points = replace(points, index=range(len(points)))
     _refuse_unusable_cells(points)
     if not allow_square and _looks_like_distances(points.values):
         raise ValueError(
