@@ -7,10 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..inputs.labels import in_row_order
+from ..inputs.points import Points
 from ..inputs.triangles import lower_triangle, mirror_empty_half
-from .feedback import Unreadable, is_blank
+from .feedback import HINTS, Unreadable, is_blank
+from .mentions import RowNames, numberings, tidy
 
 MOST_ITEMS = 100_000
+WIDEST_ROUNDING = 0.051  # the share by which two significant digits can be out
 
 
 def items(answer: Any, what: str) -> list[Any]:
@@ -42,84 +46,164 @@ def as_numbers(answer: Any, shape: tuple[int, ...], what: str) -> np.ndarray:
     return values.reshape(shape)
 
 
+def lined_up(answer: Any, index: Sequence[Any], columns: Sequence[Any] = ()) -> Any:
+    """A Series or DataFrame that has these labels, in their order. Anything else as it is."""
+    if isinstance(answer, pd.DataFrame) and (order := order_of(answer.columns, columns)):
+        answer = answer.iloc[:, order]
+    if isinstance(answer, pd.DataFrame | pd.Series) and (order := order_of(answer.index, index)):
+        answer = answer.iloc[order]
+    return answer
+
+
+def as_table(answer: Any, like: Points) -> np.ndarray:
+    what = "a table of {} rows and {} columns".format(*like.values.shape)
+    if isinstance(answer, pd.DataFrame):
+        answer = answer.select_dtypes(exclude="category")
+    return as_numbers(lined_up(answer, like.index, like.columns), like.values.shape, what)
+
+
+def earlier_answers(after: Any) -> list[Any]:
+    """What `after=` may hold: one answer, or several in the order in which they were asked."""
+    several = list(after) if isinstance(after, tuple | list) else []
+    return [answer for answer in [after, *several] if not is_blank(answer)]
+
+
+def order_of(labels: Sequence[Any], wanted: Sequence[Any]) -> list[int]:
+    """Where each wanted label is among `labels`. Empty unless they are the same labels."""
+    places = {tidy(label): place for place, label in enumerate(labels)}
+    order = [places.get(tidy(label), -1) for label in wanted]
+    is_numbered = list(places) == list(map(str, range(len(labels))))
+    return order if sorted(order) == list(range(len(labels))) and not is_numbered else []
+
+
 def as_matrix(answer: Any, names: Sequence[str]) -> np.ndarray:
+    """The same as `as_square`, with labelled rows put in the order of `names`."""
+    square = as_square(answer, len(names))
+    order = order_of(names_of(answer), names)
+    return square[np.ix_(order, order)] if order else square
+
+
+def as_square(answer: Any, n: int) -> np.ndarray:
     """A square from a square or a lower triangle, as given: its mistakes are for the check."""
-    n = len(names)
     what = f"a {n}-by-{n} matrix of distances, or its lower triangle"
-    given = names_of(answer)
+    if isinstance(answer, pd.DataFrame):
+        answer = lined_up(answer, index=(), columns=answer.index).replace("", None)
     if hasattr(answer, "__array__"):
-        answer = np.asarray(answer).tolist()
-    if n == 2 and not isinstance(answer, Iterable):
-        answer = [[answer]]
-    rows = [row for row in items(answer, what) if not isinstance(row, list | tuple) or row]
-    lengths = [len(row) if isinstance(row, list | tuple | np.ndarray) else 0 for row in rows]
-    if lengths not in ([n] * n, list(range(1, n)), list(range(1, n + 1))):
-        raise Unreadable(f"The answer should be {what}.")
-    square = lower_triangle([as_numbers(row, (len(row),), what) for row in rows], n)
-    square = mirror_empty_half(square, empty=np.nan_to_num(square, posinf=0) == 0)  # 0, NaN or inf
-    np.fill_diagonal(square, np.nan_to_num(square.diagonal(), posinf=0))
-    if len(set(given)) == n and set(given) == set(names):
-        order = [given.index(name) for name in names]
-        square = square[np.ix_(order, order)]
+        answer = np.asarray(answer)
+    if isinstance(answer, np.ndarray) and answer.shape == (n, n):
+        square = as_numbers(answer, (n, n), what)
+    else:
+        square = _typed_square(answer.tolist() if hasattr(answer, "tolist") else answer, n, what)
+    empty = (square == 0) | ~np.isfinite(square)
+    square = mirror_empty_half(square, empty)
+    np.fill_diagonal(square, np.where(empty.diagonal(), 0, square.diagonal()))
     return square
 
 
+def _typed_square(answer: Any, n: int, what: str) -> np.ndarray:
+    if n == 2 and not isinstance(answer, Iterable):
+        answer = [[answer]]
+    rows = [row for row in items(answer, what) if not isinstance(row, list | tuple) or row]
+    is_row = [isinstance(row, list | tuple) or np.ndim(row) == 1 for row in rows]
+    lengths = [len(row) if fine else 0 for row, fine in zip(rows, is_row, strict=True)]
+    if lengths not in ([n] * n, list(range(1, n)), list(range(1, n + 1))):
+        raise Unreadable(f"The answer should be {what}.")
+    return lower_triangle([as_numbers(row, (len(row),), what) for row in rows], n)
+
+
 def names_of(answer: Any) -> list[str]:
+    """The labels of a matrix's rows, if it has any."""
     if isinstance(answer, pd.DataFrame):
-        return [] if isinstance(answer.index, pd.RangeIndex) else list(map(str, answer.index))
-    names = list(getattr(answer, "names", []))
+        names = answer.columns if isinstance(answer.index, pd.RangeIndex) else answer.index
+    else:
+        names = getattr(answer, "names", [])
+    names = list(map(str, names))
     return [] if names == list(map(str, range(len(names)))) else names
 
 
-def agrees(given: Any, right: Any) -> np.ndarray:
-    """Which numbers are right, or right as sensibly rounded: to two digits and a decimal."""
+def agrees(given: Any, right: Any, each_alone: bool = False) -> np.ndarray:
+    """Which numbers are right, or right as sensibly rounded.
+
+    That is to two significant digits or more, and below 1000 with at least one decimal. A table
+    is rounded as a whole, so two decimals do for its small numbers, unless `each_alone`.
+    """
     given, right = np.broadcast_arrays(np.asarray(given, float), np.asarray(right, float))
-    size = np.maximum(np.abs(right), min(0.1, np.abs(right).max(initial=0)))
+    least = 0 if each_alone else min(0.1, np.abs(right).max(initial=0))
+    size = np.maximum(np.abs(right), least)
     with np.errstate(invalid="ignore", over="ignore"):
         error = np.abs(given - right)
-        good = error <= 1e-6 * size + 1e-12
-        for decimals in range(10):
-            unit = 10.0**-decimals
-            rounded = np.abs(given - given.round(decimals)) <= 1e-12 * size
-            fine_enough = size >= (10 * unit if decimals else 1000)
-            # With three digits, the last may be off because of rounding along the way.
-            slack = np.where((size >= 100 * unit) & (decimals > 1), 0.95, 0.5000001)
-            good |= rounded & fine_enough & (error <= slack * unit)
+        good = np.array(error <= 1e-6 * size + 1e-12)
+        close = ~good & (error <= WIDEST_ROUNDING * size)
+    if close.any():
+        good[close] = _is_rounded(given[close], error[close], size[close])
     return good
 
 
-def rows_in(answer: Any, names: Sequence[str], shift: int = 0) -> list[int]:
-    """Row positions from a position, a name, "a,b", or a list of these. -1 is no row at all."""
-    if hasattr(answer, "members"):
-        return list(answer.members)
-    if isinstance(answer, str):
-        if answer.strip() in names or "," not in answer:
-            return [names.index(answer.strip()) if answer.strip() in names else -1]
-        answer = answer.split(",")
-    if isinstance(answer, Iterable) and np.shape(getattr(answer, "shape", [0])) != (0,):
-        return [row for part in answer for row in rows_in(part, names, shift)]
-    number = as_numbers(answer, (), "a row's position or name").item()
-    return [int(number) - shift if number % 1 == 0 else -1]
+def _is_rounded(given: np.ndarray, error: np.ndarray, size: np.ndarray) -> np.ndarray:
+    good = np.zeros(len(given), dtype=bool)
+    for digits in range(2, 8):
+        decimals = digits - 1 - np.floor(np.log10(size))
+        unit = 10.0**-decimals
+        rounded = np.abs(given - unit * np.round(given / unit)) <= 1e-12 * size
+        fine_enough = (decimals > 0) | (size >= 1000)
+        # With three digits, the last may be off because of rounding along the way.
+        slack = np.where((digits > 2) & (decimals > 1), 0.95, 0.5000001)
+        good |= rounded & fine_enough & (error <= slack * unit)
+    return good
 
 
-def as_labels(answer: Any, names: Sequence[str], shift: int = 0) -> np.ndarray:
+def is_too_rounded(given: Any, right: Any) -> bool:
+    """Whether each wrong number is the right one, rounded too far or with its decimals cut off."""
+    given, right = np.broadcast_arrays(np.asarray(given, float), np.asarray(right, float))
+    bad = ~agrees(given, right)
+    given, right = given[bad], right[bad]
+    explained = given == right.round()
+    for decimals in range(1, 10):
+        shifted = right * 10**decimals
+        for shortened in (np.round(shifted), np.trunc(shifted)):
+            explained |= given == shortened / 10**decimals
+    return bool(explained.all() and given.any())
+
+
+def as_labels(answer: Any, index: Sequence[Any]) -> np.ndarray:
     """Groups numbered from 0 by first row, from one label per row or from lists of members."""
-    n = len(names)
+    n = len(index)
     what = f"{n} labels, one for each row, or a list of groups that has every row once"
-    parts = items(answer, what)
+    parts = items(_one_column(answer, index), what)
+    if len(parts) == n and all(isinstance(part, list) and len(part) == 1 for part in parts):
+        parts = [part[0] for part in parts]
     if len(parts) == n and all(np.isscalar(part) for part in parts):
         return by_first_row(parts)
     if any(not isinstance(part, Iterable) for part in parts):
         raise Unreadable(f"The answer should be {what}.")
     if any(isinstance(row, list) for part in parts for row in part):
         raise Unreadable("A group holds a list within a list. Did you use append for extend?")
-    groups = [rows_in(part, names, shift) for part in parts]
-    if sorted(row for group in groups for row in group) != list(range(n)):
-        raise Unreadable(f"The answer should be {what}.")
-    labels = np.empty(n, dtype=int)
-    for label, group in enumerate(groups):
-        labels[group] = label
-    return by_first_row(labels)
+    names = list(map(str, index))
+    for numbering in [*numberings(names), "from 1"]:
+        groups = list(map(RowNames(names, numbering).rows, parts))
+        if sorted(row for group in groups for row in group) != list(range(n)):
+            continue
+        if numbering == "from 1":
+            raise Unreadable(HINTS["counted from 1"], mistake="counted from 1")
+        labels = np.empty(n, dtype=int)
+        for label, group in enumerate(groups):
+            labels[group] = label
+        return by_first_row(labels)
+    raise Unreadable(f"The answer should be {what}.")
+
+
+def _one_column(answer: Any, index: Sequence[Any]) -> Any:
+    """Labels that come with an index, or as a column, as a flat run in the order of the rows."""
+    if isinstance(answer, dict) and len(answer) == len(index):
+        answer = pd.Series(answer)
+    if isinstance(answer, pd.DataFrame) and answer.shape[1] == 1:
+        answer = answer.iloc[:, 0]
+    if isinstance(answer, np.ndarray) and answer.shape == (len(index), 1):
+        answer = answer[:, 0]
+    try:
+        return in_row_order(answer, index)
+    except ValueError as problem:
+        raise Unreadable(str(problem)) from None
 
 
 def by_first_row(labels: Any) -> np.ndarray:

@@ -14,18 +14,28 @@ HINTS = {
     "scaled by row": "You scaled along each row. Each column has its own unit: scale by column.",
     "whole table": "You scaled the whole table by one number. Work down each column: axis=0.",
     "wrong scaling": "That fits a different scaling. Check which one the question asks for.",
-    "sample sd": "You divided by n - 1 in the standard deviation. This course divides by n.",
+    "sample sd": "Divide by n in the standard deviation, as NumPy does. pandas needs ddof=0.",
+    "population sd": "Divide by n - 1 in the standard deviation, as pandas does by default.",
+    "other heights": "The working is right: convert the numbers.",
+    "mixed heights": "You switch between ways of writing heights, such as plain and squared.",
+    "rounding": "That is rounded too far, or cut short. Round to three significant digits.",
+    "unknown name": "Call a row by its name or position, and a merged cluster by any of its rows.",
+    "wrong pair": "You merged two clusters that are not the nearest. Find the smallest cell.",
+    "old row": "The new cluster has one old row's distances. Work each out from both old rows.",
+    "not struck out": "Both merged clusters lose their row and column, and one new one comes in.",
     "minimum": "You kept the smaller of the two old distances, which is single linkage's rule.",
     "maximum": "You kept the larger of the two old distances, which is complete linkage's rule.",
     "mean": "You averaged the two old distances, which is average linkage's rule.",
     "diagonal": "That is a cell of the diagonal. A cluster cannot merge with itself: skip those.",
     "zero skipped": "You passed over a distance of 0. Two identical rows are the nearest pair.",
-    "row order": "The numbers are right, but the merged cluster should be the last row.",
+    "row order": "The numbers are right, but the rows are in another order.",
     "counted from 1": "You seem to count rows from 1. In Python the first row is row 0.",
     "not updated": "The centres have not moved. After assigning, move each to its rows' mean.",
     "truncated": "The centres have lost their fractions. An array of integers cannot hold a mean.",
     "stopped early": "You stopped a pass early. Go on until an assign step changes nothing.",
 }
+UNDECIDED = "undecided"  # in place of a mistake: the answer may be right or wrong
+NEVER_ENDS = "never ends"
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,6 +65,8 @@ class Feedback:
             return "Right.", "#009E73"
         if self.mistake == "not tried":
             return "Not tried yet.", "#888"
+        if self.mistake == UNDECIDED:
+            return "Cannot decide.", "#888"
         return (
             f"Partly right ({min(self.score, 0.99):.0%})." if self.score else "Not yet."
         ), "#D55E00"
@@ -86,11 +98,24 @@ NOT_TRIED = Feedback(0, "", "not tried")
 class Unreadable(Exception):
     """The answer does not have the form that the question asks for."""
 
+    def __init__(self, message: str, mistake: str = "wrong form") -> None:
+        super().__init__(message)
+        self.feedback = Feedback(0, message, mistake)
+
 
 def wrong(score: float, where: str, mistake: str | None, otherwise: str = "") -> Feedback:
     """Say where it first goes wrong, then the named mistake's hint or a general one."""
     hint = HINTS[mistake] if mistake else otherwise
-    return Feedback(min(score, 0.99), f"{where} {hint}".strip(), mistake or "wrong value")
+    return Feedback(min(float(score), 0.99), f"{where} {hint}".strip(), mistake or "wrong value")
+
+
+def undecided() -> Feedback:
+    """The reply of a search that ran out before it could tell."""
+    told = (
+        "This data has too many ties to try every way through them, and those tried lead "
+        "elsewhere. Your answer may still be right: show your working to your teacher."
+    )
+    return Feedback(0, told, UNDECIDED)
 
 
 def is_blank(answer: Any) -> bool:
@@ -112,6 +137,6 @@ def check(judge: Callable[Arguments, Feedback]) -> Callable[Arguments, Feedback]
         try:
             return judge(*args, **kwargs)
         except Unreadable as problem:
-            return Feedback(0, str(problem), "wrong form")
+            return problem.feedback
 
     return checked

@@ -89,7 +89,7 @@ def _try(
     try:
         feedback = judge(result)
     except Unreadable as problem:
-        feedback = Feedback(0, str(problem), "wrong form")
+        feedback = problem.feedback
     return replace(feedback, message=f"It gave {_written(result)}\n{feedback.message}")
 
 

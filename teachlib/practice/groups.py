@@ -1,18 +1,14 @@
 """The check of a cut, which may come from any way through the ties."""
 
-from itertools import islice
 from typing import Any
 
-import numpy as np
-
-from ..algorithms.clusters import Pair
-from ..algorithms.linkage import linkage, linkage_steps
-from ..inputs.distances import Distances
+from ..algorithms.linkage import linkage
+from ..inputs.labels import row_index
 from ..inputs.points import Data
-from .answers import as_labels, share_of_groups
-from .feedback import RIGHT, Feedback, Unreadable, check, wrong
-from .slips import linkage_slips, right_distances
-from .tie_search import Choose, TieSearch
+from .answers import as_labels, same_groups, share_of_groups
+from .cut_search import can_reach, ways_for
+from .feedback import RIGHT, Feedback, check, undecided, wrong
+from .linkage_question import LinkageQuestion, Way
 
 
 @check
@@ -23,38 +19,36 @@ def check_groups(
     method: str = "single",
     metric: str = "euclidean",
     scale: str | None = None,
+    *,
+    after: Any = None,
 ) -> Feedback:
-    """The tree cut into `k` groups: one label per row, or a list of each group's rows."""
-    distances = right_distances(data, metric, scale)
-    right = linkage(distances, method).cut(k)
-    try:
-        given = as_labels(answer, distances.names)
-    except Unreadable:
-        as_labels(answer, distances.names, shift=1)  # if this fails too, the form is wrong
-        return wrong(0, "", "counted from 1")
+    """The tree cut into `k` groups: one label per row, or a list of each group's rows.
+
+    `after` is the student's scaled table, their distance matrix, or both in a tuple.
+    """
+    question = LinkageQuestion(data, method, metric, scale, after=after)
+    right = linkage(question.distances, method).cut(k)
+    given = as_labels(answer, row_index(question.distances))
     if (groups := given.max() + 1) != k:
         return Feedback(0, f"There should be {k} groups, and you give {groups}.", "wrong k")
-    if _can_reach(given, distances, method):
+    if same_groups(given, right):
         return RIGHT
-    slips = linkage_slips(data, method, metric, scale)
-    mistake = next((m for m, other, rule in slips if _can_reach(given, other, rule)), None)
+    ways, verdicts = list(filter(_is_distinct, question.right_ways())), []
+    for way in ways:
+        most_ways = max(ways_for(len(given)) // len(ways), 1)
+        verdicts.append(can_reach(given, way.distances, method, most_ways))
+        if verdicts[-1]:
+            return Feedback(1, "It follows from your earlier answer.") if way.follows else RIGHT
+    if None in verdicts:
+        return undecided()
+    slips = filter(_is_distinct, question.slips())
+    few = max(ways_for(len(given)) // 50, 1)
+    mistakes = (way.mistake for way in slips if can_reach(given, way.distances, way.method, few))
     general = f"Undo the last {k - 1} merges, and see which rows still hang together."
-    return wrong(share_of_groups(given, right), "Those are not the groups.", mistake, general)
+    score = share_of_groups(given, right)
+    return wrong(score, "Those are not the groups.", next(mistakes, None), general)
 
 
-def _can_reach(labels: np.ndarray, distances: Distances, method: str) -> bool:
-    """Is there a way through the ties whose merges all stay inside these groups?"""
-
-    def inside(pair: Pair) -> bool:
-        return bool(labels[pair[0].first_row] == labels[pair[1].first_row])
-
-    def stays_inside(choose: Choose) -> bool:
-        def choose_inside(tied: list[Pair]) -> Pair:
-            options = list(filter(inside, tied)) or tied[:1]
-            return options[0] if method == "single" else choose(options)  # it has no dead ends
-
-        steps = linkage_steps(distances, method, choose=choose_inside)
-        merges = islice(steps, len(labels) - labels.max() - 1)
-        return all(inside((merge.row, merge.column)) for merge in merges)
-
-    return any(TieSearch(stays_inside))
+def _is_distinct(way: Way) -> bool:
+    """How heights are written changes no group, and nor does the divisor of exact z-scores."""
+    return way.heights == "plain" and (way.follows or way.divisor != "n-1")

@@ -1,23 +1,20 @@
-"""The check of the shrinking matrices, along whichever way through the ties they take."""
+"""The check of the shrinking matrices. It finds the first wrong one, and names its mistake."""
 
-from functools import partial
-from itertools import islice
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from ..algorithms.linkage import merge_until_one, merged_row, require_usable
-from ..algorithms.merge import Merge
-from ..algorithms.shrinking_matrix import Cell, ShrinkingMatrix
-from ..inputs.distances import Distances
 from ..inputs.points import Data
-from .answers import agrees, as_matrix, items
-from .feedback import RIGHT, Feedback, Unreadable, check, wrong
-from .slips import linkage_slips, right_distances
-from .tie_search import Choose, TieSearch
-from .values import first_wrong_cell
+from .answers import agrees, as_square, items
+from .conventions import PLACES, Convention
+from .feedback import Feedback, Unreadable, check, undecided, wrong
+from .linkage_question import LinkageQuestion
+from .matrix_search import Given, Progress, follow_matrices
+from .merges import read_count
+from .values import first_wrong_cell, rounding
 
-MOST_TIED = 200  # so many of the pairs that tie for a merge are tried
+MOST_ROWS_FOR_HINTS = 15  # above this, nobody has merged a wrong pair by hand
 
 
 @check
@@ -28,62 +25,88 @@ def check_matrices(
     metric: str = "euclidean",
     scale: str | None = None,
     count: int | None = None,
+    *,
+    convention: Convention = None,
+    after: Any = None,
 ) -> Feedback:
-    """A list of the matrices after each merge, down to 2 by 2, or after the first `count`."""
-    distances = right_distances(data, metric, scale)
-    require_usable(distances, method)
-    count = len(distances) - 2 if count is None else count
-    given = items(answer, "a list of matrices")
-    if len(given) == count + 1 == len(distances) - 1 and np.size(given[-1]) == 1:
-        given.pop()  # the 1-by-1 matrix at the very end
-    t, merge = _matrices_right(given[:count], distances, method)
-    if t == len(given) == count:
-        return RIGHT
-    if t == min(len(given), count):
-        told = f"Right so far, but there should be {count} matrices, and you give {len(given)}."
-        return Feedback(min(t / count, 0.9), told, "wrong number of matrices")
-    right = merge.matrix
+    """A list of the matrices after each merge, down to 2 by 2, or after the first `count`.
+
+    `convention` may insist on the new cluster's place: "last", "first" or "parent".
+    `after` is the student's scaled table, their distance matrix, or both in a tuple.
+    """
+    question = LinkageQuestion(data, method, metric, scale, convention, after, list(PLACES))
+    names = question.distances.names
+    count = read_count(count, most=max(len(names) - 2, 0))
+    answers = items(answer, "a list of matrices")
+    if len(answers) == count + 1 == len(names) - 1 and _has_rows(answers[-1], 1):
+        answers.pop()  # the 1-by-1 matrix at the very end
+    given = [Given(matrix, len(names) - t, names) for t, matrix in enumerate(answers[:count], 1)]
+    tries = []
+    ways = ((way, carried) for carried in (False, True) for way in question.right_ways())
+    for way, carried in ways:
+        tries.append(follow_matrices(given, way, carried))
+        if tries[-1].right == len(given):
+            break
+    best = max(tries, key=lambda tried: tried.right)
+    if best.right == len(answers) == count:
+        return question.right(best.way)
+    if best.right == len(given):
+        told = f"Right so far, but there should be {count} matrices, and you give {len(answers)}."
+        return Feedback(min(best.right / max(count, 1), 0.9), told, "wrong number of matrices")
+    if any(tried.ran_out for tried in tries):
+        return undecided()
+    return _first_mistake(question, given, [t for t in tries if t.right == best.right], count)
+
+
+def _first_mistake(
+    question: LinkageQuestion, given: list[Given], furthest: list[Progress], count: int
+) -> Feedback:
+    t = furthest[0].right
+    matrix, merge = given[t], f"merge {t + 1}"
+    # A triangle with one row too many can also be read as one that has its diagonal.
+    is_misshapen = matrix.problem or matrix.square[0, 0] != 0
+    if is_misshapen and any(_has_rows(matrix.answer, matrix.size + extra) for extra in (1, 2)):
+        return wrong(t / count, f"The matrix after {merge} is too large.", "not struck out")
+    if matrix.problem:
+        return Feedback(t / count, f"After {merge}: {matrix.problem}", "wrong form")
+
+    def compared(progress: Progress) -> tuple[float, str, np.ndarray]:
+        order, right = progress.expected(matrix, progress.paper.matrix.nearest_pair())
+        return *first_wrong_cell(matrix.square, right, progress.paper.names(order)), right
+
+    share, cell, right = max(map(compared, furthest), key=lambda found: found[0])
+    score = (t + share) / count
+    where = f"In the matrix after {merge}, the first wrong cell is {cell}."
+    slips = (follow_matrices(given, way, most_ways=4) for way in question.slips())
+    slip = max(slips, key=lambda tried: tried.right)
+    mistake = rounding(matrix.square, right) or _misstep(matrix, furthest)
+    # One matrix can fit another rule by chance, so a nearer explanation goes first.
+    if slip.right > t + 1 or (slip.right > t and mistake != "rounding"):
+        return question.wrong(score, where, slip.way)
+    if mistake == "wrong pair":
+        where = f"The matrix after {merge} is not the next one."
+    return wrong(score, where, mistake, "Work that cell out again from the matrix before.")
+
+
+def _misstep(matrix: Given, furthest: list[Progress]) -> str | None:
+    """Whether the matrix comes of copying an old row, or of merging some other pair."""
+    if matrix.size >= MOST_ROWS_FOR_HINTS:
+        return None
+    for progress in furthest:
+        nearest = progress.paper.matrix.nearest_pair()
+        for kept in nearest:
+            if agrees(matrix.square, progress.expected(matrix, nearest, kept)[1]).all():
+                return "old row"
+    for progress in furthest:
+        for column, row in combinations(range(matrix.size + 1), 2):
+            if agrees(matrix.square, progress.expected(matrix, (row, column))[1]).all():
+                return "wrong pair"
+    return None
+
+
+def _has_rows(answer: Any, n: int) -> bool:
     try:
-        square = as_matrix(given[t], right.names)
-    except Unreadable as problem:
-        return Feedback(t / count, f"After merge {t + 1}: {problem}", "wrong form")
-    slips = linkage_slips(data, method, metric, scale)
-    mistake = next(
-        (m for m, other, rule in slips if _matrices_right(given, other, rule)[0] > t), None
-    )
-    order = np.argsort([cluster.first_row for cluster in [*merge.working().others, merge.merged]])
-    if agrees(square, right.values[np.ix_(order, order)]).all():
-        mistake = "row order"
-    share, cell = first_wrong_cell(square, right.values, right.names)
-    where = f"In the matrix after merge {t + 1}, the first wrong cell is {cell}."
-    return wrong((t + share) / count, where, mistake, "Compare it with the two old rows.")
-
-
-def _matrices_right(given: list[Any], distances: Distances, method: str) -> tuple[int, Merge]:
-    """How many matrices fit some way through the ties, and the merge at which that ends."""
-    given, n = given[: len(distances) - 2], len(distances)
-
-    def fitting_pair(choose: Choose, matrix: ShrinkingMatrix) -> Cell:
-        tied, done = list(islice(matrix.nearest_pairs(), MOST_TIED)), n - len(matrix.clusters)
-        fitting = []
-        for cell in tied if done < len(given) and len(tied) > 1 else []:
-            if _fits(given[done], matrix.preview(*cell, merged_row(method, matrix, *cell))):
-                fitting.append(cell)
-        return choose(fitting or tied[:1])
-
-    def attempt(choose: Choose) -> tuple[int, Merge]:
-        merges = merge_until_one(distances, method, partial(fitting_pair, choose))
-        for done, matrix in enumerate(given):
-            merge = next(merges)
-            if not _fits(matrix, merge.matrix):
-                return done, merge
-        return len(given), next(merges)
-
-    return TieSearch(attempt).best(lambda outcome: outcome[0], perfect=len(given))
-
-
-def _fits(answer: Any, right: Distances) -> bool:
-    try:
-        return bool(agrees(as_matrix(answer, right.names), right.values).all())
+        as_square([[answer]] if n == 1 and np.isscalar(answer) else answer, n)
     except Unreadable:
         return False
+    return True

@@ -1,21 +1,44 @@
 """The check of a list of merges. At a tie it follows the student's own choice."""
 
-import re
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any
 
-from ..algorithms.clusters import Cluster, Pair
-from ..algorithms.linkage import linkage_steps
-from ..algorithms.merge import Merge
-from ..inputs.distances import Distances
-from ..inputs.points import Data
-from .answers import agrees, as_numbers, items, rows_in
-from .feedback import NOT_TRIED, RIGHT, Feedback, Unreadable, check, wrong
-from .slips import linkage_slips, right_distances
-from .tie_search import Choose, TieSearch
+import numpy as np
 
-Claim = tuple[Any, Any, float]
+from ..algorithms.linkage import merge_until_one
+from ..algorithms.shrinking_matrix import Cell, ShrinkingMatrix
+from ..algorithms.ties import TIE_FACTOR
+from ..inputs.arguments import require_whole
+from ..inputs.points import Data
+from .answers import agrees, as_numbers, items
+from .conventions import Convention, heights_of, written
+from .feedback import NOT_TRIED, Feedback, Unreadable, check, wrong
+from .linkage_question import LinkageQuestion, Way
+from .mentions import Mention, RowNames, find, joined, numberings, single_members
+from .values import rounding
+
+Claim = tuple[Mention, Mention, float]
+
+
+@dataclass(frozen=True)
+class Followed:
+    """How far a list of merges fits one way of working."""
+
+    way: Way
+    heights: np.ndarray  # the true, plain height of each merge before the first wrong pair
+    good: np.ndarray  # which of those heights the student has
+    pair_mistake: str | None  # what is amiss with the first wrong pair, if that has a name
+
+    @property
+    def right(self) -> int:
+        """How many merges are wholly right before the first that is not."""
+        return [*self.good, False].index(False)
+
+    @property
+    def marks(self) -> float:
+        """Half a mark for each pair and half for each height, up to the first wrong pair."""
+        return (len(self.good) + int(self.good.sum())) / 2
 
 
 @check
@@ -26,51 +49,73 @@ def check_merges(
     metric: str = "euclidean",
     scale: str | None = None,
     count: int | None = None,
+    *,
+    convention: Convention = None,
+    after: Any = None,
 ) -> Feedback:
     """All the merges, or the first `count`, each as (cluster, cluster, height).
 
     A cluster is any of its rows, by position or name; a list of all of them; or "G6".
+    `after` is the student's scaled table, their distance matrix, or both in a tuple.
     """
-    distances = right_distances(data, metric, scale)
-    count = len(distances) - 1 if count is None else count
-    claims = [_claim(step) for step in items(getattr(answer, "merges", answer), "a list of merges")]
-    if not claims:
+    question = LinkageQuestion(data, method, metric, scale, convention, after)
+    names = question.distances.names
+    count = read_count(count, most=len(names) - 1)
+    steps = [_parts(step) for step in items(getattr(answer, "merges", answer), "a list of merges")]
+    if not steps:
         return NOT_TRIED
-    marks, merge = _follow(claims[:count], distances, method)
-    score, t = sum(marks) / count, _right_so_far(marks)
-    if t == len(claims) == count:
-        return RIGHT
-    if t == min(len(claims), count):
-        told = f"Right so far, but there should be {count} merges, and you give {len(claims)}."
+    readings = [_claims(steps[:count], names, numbering) for numbering in numberings(names)]
+    tries = []
+    for way in question.right_ways():
+        for claims in readings:
+            tries.append(_follow(claims, way))
+            if tries[-1].right == len(steps) == count:
+                return question.right(way)
+    best = max(tries, key=lambda tried: (tried.marks, tried.pair_mistake != "unknown name"))
+    score = best.marks / max(count, 1)
+    if best.right == min(len(steps), count):
+        told = f"Right so far, but there should be {count} merges, and you give {len(steps)}."
         return Feedback(min(score, 0.9), told, "wrong number of merges")
-    mistake, (a, b, height) = _slip(claims, t, data, method, metric, scale), claims[t]
-    if marks[t]:
-        again = "Work out their distance again from the members of both."
-        return wrong(
-            score, f"Merge {t + 1} has the right pair, but not the right height.", mistake, again
-        )
-    if rows_in(a, distances.names) == rows_in(b, distances.names) != [-1]:
-        mistake = "diagonal"
-    elif merge.height == 0 < height:
-        mistake = mistake or "zero skipped"
-    general = "Look for the smallest cell of the matrix as it is by then."
-    return wrong(score, f"Merge {t + 1} is not between two nearest clusters.", mistake, general)
+
+    slips = [_follow(claims, way) for way in question.slips() for claims in readings]
+    from_one = _claims(steps[:count], names, "from 1")
+    slips.insert(0, _follow(from_one, replace(best.way, mistake="counted from 1")))
+    slip = max(slips, key=lambda tried: tried.right)
+    if slip.right > best.right:
+        return question.wrong(score, _where(best), slip.way)
+    return _without_a_slip(score, best, [height for _, _, height in steps])
 
 
-def _slip(
-    claims: list[Claim], right: int, data: Data, method: str, metric: str, scale: str | None
-) -> str | None:
-    """The mistake that explains the most merges, if that is more than the `right` ones."""
-    shifted, _ = _follow(claims, right_distances(data, metric, scale), method, shift=1)
-    explained = {"counted from 1": _right_so_far(shifted)}
-    for slip, distances, rule in linkage_slips(data, method, metric, scale):
-        marks, _ = _follow(claims, distances, rule)
-        explained[slip] = max(explained.get(slip, 0), _right_so_far(marks))
-    best = max(explained, key=explained.__getitem__)
-    return best if explained[best] > right else None
+def read_count(count: int | None, most: int) -> int:
+    """How many steps are asked for. As with a slice, more than there are means all of them."""
+    if count is None:
+        return most
+    require_whole("count", count)
+    return min(count, most)
 
 
-def _claim(step: Any) -> Claim:
+def _where(best: Followed) -> str:
+    if best.right < len(best.good):
+        return f"Merge {best.right + 1} has the right pair, but not the right height."
+    if best.pair_mistake == "unknown name":
+        return f"Merge {best.right + 1} names something that is not a cluster by then."
+    return f"Merge {best.right + 1} is not between two nearest clusters."
+
+
+def _without_a_slip(score: float, best: Followed, given: list[float]) -> Feedback:
+    t, way = best.right, best.way
+    if t == len(best.good):
+        general = "Look for the smallest cell of the matrix as it is by then."
+        return wrong(score, _where(best), best.pair_mistake, general)
+    others = [written(best.heights[t], heights) for heights in heights_of(way.method)]
+    mistake = rounding(given[t], written(best.heights[t], way.heights))
+    if any(agrees(given[t], height) for height in others):
+        mistake = "mixed heights"
+    general = "Work out their distance again from the members of both."
+    return wrong(score, _where(best), mistake, general)
+
+
+def _parts(step: Any) -> tuple[Any, Any, float]:
     if hasattr(step, "height") and hasattr(step, "column"):
         return step.row, step.column, step.height
     parts = items(step, "a list of merges, each (cluster, cluster, height)")
@@ -79,40 +124,33 @@ def _claim(step: Any) -> Claim:
     return parts[0], parts[1], as_numbers(parts[2], (), "a height").item()
 
 
-def _right_so_far(marks: list[float]) -> int:
-    return next((t for t, mark in enumerate(marks) if mark < 1), len(marks))
+def _claims(steps: list[Any], names: Sequence[str], numbering: str) -> list[Claim]:
+    read = RowNames(names, numbering).cluster
+    return [(read(a), read(b), height) for a, b, height in steps]
 
 
-def _follow(
-    claims: list[Claim], distances: Distances, method: str, shift: int = 0
-) -> tuple[list[float], Merge]:
-    """Half a mark for each pair and half for each height, up to the first wrong pair."""
-    means = partial(_means, names=distances.names, shift=shift)
+def _follow(claims: list[Claim], way: Way) -> Followed:
+    """Run the real algorithm, and take the student's pair whenever it is among the nearest."""
+    members, heights, mistake = single_members(len(way.distances)), [], None
 
-    def attempt(choose: Choose) -> tuple[list[float], Merge]:
-        marks: list[float] = []
+    def claimed_pair(matrix: ShrinkingMatrix) -> Cell:
+        row, column = matrix.nearest_pair()
+        ids: list[Any] = list(members)  # they are in the order of the matrix
+        i, j = sorted((ids.index(a), ids.index(b)), reverse=True)
+        return (i, j) if matrix[i][j] <= matrix[row][column] * TIE_FACTOR else (row, column)
 
-        def claimed(pair: Pair) -> bool:
-            a, b, _ = claims[len(marks)]
-            return any(means(a, p) and means(b, q) for p, q in (pair, pair[::-1]))
-
-        def choose_claimed(tied: list[Pair]) -> Pair:
-            return choose(list(filter(claimed, tied)) or tied[:1])
-
-        steps = linkage_steps(distances, method, choose=choose_claimed)
-        for (_, _, height), merge in zip(claims, steps, strict=False):
-            if not claimed((merge.row, merge.column)):
-                return [*marks, 0], merge
-            marks.append(1 if agrees(height, merge.height) else 0.5)
-        return marks, merge
-
-    return TieSearch(attempt).best(lambda outcome: sum(outcome[0]), perfect=len(claims))
-
-
-def _means(said: Any, cluster: Cluster, names: Sequence[str], shift: int) -> bool:
-    if isinstance(said, str) and said not in names and re.fullmatch(r"[Gg]\d+", said):
-        return int(said[1:]) == cluster.id + 1
-    rows = rows_in(said, names, shift)
-    if len(rows) == 1 and not isinstance(said, list | tuple | set):
-        return rows[0] in cluster.members or rows[0] == cluster.id  # any of its rows, or its id
-    return tuple(sorted(rows)) == cluster.members
+    merges = merge_until_one(way.distances, way.method, claimed_pair)
+    for first, second, height in claims:
+        a, b = find(first, members), find(second, members)
+        if a is None or b is None or a == b:
+            mistake = "unknown name" if a is None or b is None else "diagonal"
+            break
+        merge = next(merges)
+        if {merge.row.id, merge.column.id} != {a, b}:
+            mistake = "zero skipped" if merge.height == 0 < height else None
+            break
+        heights.append(merge.height)
+        members = joined(members, a, b)
+    given = [height for _, _, height in claims[: len(heights)]]
+    true = written(np.array(heights), way.heights)
+    return Followed(way, np.array(heights), agrees(given, true, each_alone=True), mistake)

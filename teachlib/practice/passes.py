@@ -50,7 +50,7 @@ def _judge_end(
 def check_labels(answer: Any, data: Data, start: Any, passes: int | None = None) -> Feedback:
     """The clusters after so many passes from the centres `start`; by default, at the end."""
     question = _question(data, start)
-    given = as_labels(answer, question.points.names)
+    given = as_labels(answer, question.points.index)
 
     def fit(step: Pass) -> float:
         return share_of_groups(given, step.labels)
@@ -83,7 +83,7 @@ def check_passes(answer: Any, data: Data, start: Any) -> Feedback:
     if any(len(step) != 2 for step in steps):
         raise Unreadable(f"The answer should be {what}.")
     given = [
-        (_centres(c, question), as_labels(labels, question.points.names)) for c, labels in steps
+        (_centres(c, question), as_labels(labels, question.points.index)) for c, labels in steps
     ]
 
     right, needed, part = _progress(given, question)

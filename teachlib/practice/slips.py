@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..algorithms.metrics import PointDistances, as_distances
+from ..algorithms.metrics import PointDistances
 from ..algorithms.scaling import SCALINGS, scale
 from ..inputs.distances import Distances
 from ..inputs.points import Data, Points, read_points
@@ -21,23 +21,13 @@ def scaled(points: Points, method: str | None) -> Points:
         return points if method is None else scale(points, method)
 
 
-def right_distances(data: Data, metric: str, scaling: str | None) -> Distances:
-    return as_distances(data if scaling is None else scaled(read_points(data), scaling), metric)
-
-
 def scaling_slips(points: Points, method: str) -> Iterator[tuple[str, Points]]:
-    n = len(points)
     yield "not scaled", points
     x = points.values
     for mistake, lines in ("scaled by row", x.T), ("whole table", x.T.reshape(-1, 1)):
         shift, spread = SCALINGS[method](lines)
         slipped = (lines - shift) / np.where(spread, spread, 1)
         yield mistake, replace(points, values=slipped.reshape(x.T.shape).T)
-    if method == "zscore":
-        yield (
-            "sample sd",
-            replace(points, values=scaled(points, method).values * (1 - 1 / n) ** 0.5),
-        )
     for other in SCALINGS:
         if other != method:
             yield "wrong scaling", scaled(points, other)
@@ -55,15 +45,3 @@ def distance_slips(data: Data, metric: str, scaling: str | None) -> Iterator[tup
     for mistake, points in scaling_slips(raw, scaling) if scaling else ():
         with suppress(ValueError):  # the slip may have made a distance undefined
             yield mistake, PointDistances(points, metric)
-
-
-def linkage_slips(
-    data: Data, method: str, metric: str, scaling: str | None
-) -> Iterator[tuple[str, Distances, str]]:
-    """Each mistake, with the distances and the method that it amounts to."""
-    right = right_distances(data, metric, scaling)
-    for other, mistake in RULES.items():
-        if other != method:
-            yield mistake, right, other
-    for mistake, distances in distance_slips(data, metric, scaling):
-        yield mistake, Distances(distances.values, distances.names), method

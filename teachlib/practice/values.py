@@ -4,25 +4,33 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from ..inputs.labels import row_index
 from ..inputs.points import Data, read_points
-from .answers import agrees, as_matrix, as_numbers, rows_in
+from .answers import agrees, as_matrix, as_numbers, as_table, is_too_rounded, lined_up
+from .conventions import Convention, Conventions, divisors_of, scaled_tables
 from .feedback import HINTS, RIGHT, Feedback, Unreadable, check, wrong
-from .slips import distance_slips, right_distances, scaled, scaling_slips
+from .linkage_question import LinkageQuestion
+from .mentions import RowNames, numberings
+from .slips import scaling_slips
 
 
 @check
 def check_number(answer: Any, right: Any, hints: Mapping[str, Any] | None = None) -> Feedback:
     """A number, or a list of numbers. `hints` maps a hint to the wrong answer that earns it."""
     shape = np.shape(right)
+    if isinstance(right, pd.Series | pd.DataFrame):
+        answer = lined_up(answer, right.index, getattr(right, "columns", ()))
     given = as_numbers(answer, shape, f"numbers in the shape {shape}" if shape else "one number")
     if (good := agrees(given, right)).all():
         return RIGHT
     for hint, value in (hints or {}).items():
         if agrees(given, value).all():
             return Feedback(float(good.mean()), HINTS.get(hint, hint), hint)
-    where = f"The first wrong number is at position {good.argmin()}." if good.size > 1 else ""
-    return wrong(float(good.mean()), where, None, "Work it through again, keeping three digits.")
+    place = ", ".join(map(str, np.unravel_index(good.argmin(), good.shape)))
+    where = f"The first wrong number is at position {place}." if good.size > 1 else ""
+    return wrong(float(good.mean()), where, rounding(given, right), "Work it through again.")
 
 
 @check
@@ -39,46 +47,75 @@ def check_choice(answer: Any, right: str, hints: Mapping[str, str] | None = None
 @check
 def check_rows(answer: Any, data: Data, *right: Any) -> Feedback:
     """Some rows, by position or name and in any order. Give each of the `right` answers."""
-    names = right_distances(data, "euclidean", None).names
-    accepted = [sorted(rows_in(rows, names)) for rows in right]
-    if sorted(rows_in(answer, names)) in accepted:
+    names = list(map(str, row_index(data)))
+    accepted = [sorted(RowNames(names).rows(rows)) for rows in right]
+    readings = [sorted(RowNames(names, numbering).rows(answer)) for numbering in numberings(names)]
+    if any(rows in accepted for rows in readings):
         return RIGHT
-    shifted = sorted(rows_in(answer, names, shift=1)) in accepted
-    if not shifted and not set(rows_in(answer, names)) <= set(range(len(names))):
-        raise Unreadable("The answer should give each row by its position or its exact name.")
-    return wrong(0, "", "counted from 1" if shifted else None, "Those are not the right rows.")
+    if sorted(RowNames(names, "from 1").rows(answer)) in accepted:
+        return wrong(0, "", "counted from 1")
+    if not any(set(rows) <= set(range(len(names))) for rows in readings):
+        raise Unreadable("The answer should give each row by its position or its name.")
+    return wrong(0, "Those are not the right rows.", None)
 
 
 @check
-def check_scaled(answer: Any, data: Data, method: str) -> Feedback:
-    """The table of `data`, scaled by `method`."""
+def check_scaled(
+    answer: Any, data: Data, method: str, *, convention: Convention = None
+) -> Feedback:
+    """The table of `data`, scaled by `method`. For z-scores, `convention` may be "n" or "n-1"."""
     points = read_points(data)
-    right = scaled(points, method).values
-    given = as_numbers(
-        answer, right.shape, "a table of {} rows and {} columns".format(*right.shape)
-    )
-    if (good := agrees(given, right)).all():
-        return RIGHT
+    conventions = Conventions(convention, divisors_of(method))
+    given, allowed = as_table(answer, points), []
+    for divisor, table in scaled_tables(points, method):
+        fits, broken = agrees(given, table.values).all(), conventions.broken([divisor])
+        if fits and not broken:
+            return Feedback(1, conventions.recognised([divisor]))
+        allowed += [] if broken else [table.values]
+    right = max(allowed, key=lambda values: agrees(given, values).sum())
+    good = agrees(given, right)
+    for divisor, table in scaled_tables(points, method):
+        if agrees(given, table.values).all():
+            return wrong(good.mean(), conventions.asked([divisor]), conventions.broken([divisor]))
     i, j = np.argwhere(~good)[0]
     slips = (m for m, slip in scaling_slips(points, method) if agrees(given, slip.values).all())
+    mistake = next(slips, None) or rounding(given, *allowed)
     where = f'The first wrong cell is in row "{points.names[i]}", column "{points.columns[j]}".'
-    return wrong(float(good.mean()), where, next(slips, None), "Work that column out again.")
+    return wrong(good.mean(), where, mistake, "Work that column out again.")
 
 
 @check
 def check_distances(
-    answer: Any, data: Data, metric: str = "euclidean", scale: str | None = None
+    answer: Any,
+    data: Data,
+    metric: str = "euclidean",
+    scale: str | None = None,
+    *,
+    convention: Convention = None,
+    after: Any = None,
 ) -> Feedback:
-    """The distance matrix of `data`, square or as a triangle; for two rows, just the number."""
-    right = right_distances(data, metric, scale)
-    given = as_matrix(answer, right.names)
-    if agrees(given, right.values).all():
-        return RIGHT
-    slips = distance_slips(data, metric, scale)
-    mistake = next((m for m, slip in slips if agrees(given, slip.values).all()), None)
-    score, cell = first_wrong_cell(given, right.values, right.names)
-    where = f"The first wrong cell is {cell}." if len(right) > 2 else ""
-    return wrong(score, where, mistake, "Work that distance out again.")
+    """The distance matrix of `data`, square or as a triangle; for two rows, just the number.
+
+    `after` is the student's scaled table. If that is right, so are the distances made from it.
+    """
+    question = LinkageQuestion(data, "single", metric, scale, convention, after)
+    names = question.distances.names
+    given, allowed = as_matrix(answer, names), []
+    for way in question.right_ways():
+        if agrees(given, way.distances.values).all():
+            return question.right(way)
+        allowed.append(way.distances.values)
+    score, cell = max(first_wrong_cell(given, right, names) for right in allowed)
+    where = f"The first wrong cell is {cell}." if len(names) > 2 else ""
+    for slip in question.slips():
+        if agrees(given, slip.distances.values).all():
+            return question.wrong(score, where, slip)
+    return wrong(score, where, rounding(given, *allowed), "Work that distance out again.")
+
+
+def rounding(given: Any, *rights: Any) -> str | None:
+    """The mistake "rounding", if that alone keeps `given` from being one of the right answers."""
+    return "rounding" if any(is_too_rounded(given, right) for right in rights) else None
 
 
 def first_wrong_cell(given: np.ndarray, right: np.ndarray, names: Any) -> tuple[float, str]:

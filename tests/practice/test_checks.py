@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -161,6 +163,10 @@ def test_partial_credit_and_the_first_wrong_step():
     assert not check_merges([*merges(P), (0, 1, 9)], P)
 
 
+def insisting(check, convention):
+    return partial(check, convention=convention)
+
+
 BY_ROW = X / X.max(axis=1, keepdims=True)
 SLIPS = [
     ("squared", check_distances, tl.distance_matrix(P, "sqeuclidean"), (P,)),
@@ -174,12 +180,31 @@ SLIPS = [
     ("scaled by row", check_distances, tl.distance_matrix(BY_ROW), (P, "euclidean", "max")),
     ("whole table", check_scaled, X / X.max(), (P, "max")),
     ("wrong scaling", check_scaled, tl.scale(P, "minmax"), (P, "max")),
-    ("sample sd", check_scaled, (P - P.mean()) / P.std(), (P, "zscore")),
+    ("sample sd", insisting(check_scaled, "n"), (P - P.mean()) / P.std(), (P, "zscore")),
+    ("population sd", insisting(check_scaled, "n-1"), tl.scale(P), (P, "zscore")),
+    ("other heights", insisting(check_merges, "rise"), merges(P, "ward"), (P, "ward")),
+    (
+        "mixed heights",
+        check_merges,
+        [(0, 1, 2), (3, 2, 16), (0, 2, 11)],
+        ([0, 2, 10, 14], "centroid"),
+    ),
+    ("rounding", check_number, 2, (5**0.5,)),
+    ("rounding", check_number, 0.66, (2 / 3,)),
+    ("rounding", check_scaled, (P / P.max()).round(1), (P, "max")),
+    ("rounding", check_distances, 4, ([[0, 0], [3, 3]],)),
+    ("rounding", check_merges, [(0, 1, 4)], ([[0, 0], [3, 3], [20, 20]],)),
+    ("rounding", check_matrices, [matrix.round() for matrix in matrices(P)], (P,)),
+    ("unknown name", check_merges, [("A", "Z", 2.24)], (P,)),
+    ("unknown name", check_merges, [("A", "B", 2.24), ("G7", "C", 4.12)], (P,)),
+    ("wrong pair", check_matrices, [[[1], [3, 2]]], ([0, 1, 3, 9],)),
+    ("old row", check_matrices, [[[20], [8, 12]]], ([9, 8, 0, 20],)),
+    ("not struck out", check_matrices, [[[1], [3, 2], [9, 8, 6]]], ([0, 1, 3, 9],)),
     ("maximum", check_merges, merges(P, "complete"), (P,)),
     ("maximum", check_matrices, matrices(P, "complete"), (P,)),
     ("mean", check_merges, merges(P, "average"), (P,)),
     ("minimum", check_matrices, matrices(P), (P, "complete")),
-    ("row order", check_matrices, [[[2], [8, 6]]], ([0, 1, 3, 9],)),
+    ("row order", insisting(check_matrices, "last"), [[[2], [8, 6]]], ([0, 1, 3, 9],)),
     ("diagonal", check_merges, [(0, 0, 0)], (P,)),
     ("zero skipped", check_merges, [(2, 0, 5), (1, 0, 5)], ([4, 4, 9],)),
     ("counted from 1", check_merges, merges(P, shift=1), (P,)),

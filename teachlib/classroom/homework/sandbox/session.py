@@ -24,7 +24,14 @@ from .landlocked import confine
 from .preload import modules_for
 from .shell import Printed, start_shell
 from .steps import EVERYTHING, Job, Outcome, Step
-from .verdict import gathering_marks, is_our_fault, verdict
+from .verdict import (
+    gathering_doubts,
+    gathering_marks,
+    is_our_fault,
+    is_worth_retrying,
+    left_to_the_teacher,
+    verdict,
+)
 
 MOST_MEMORY, LARGEST_FILE = 4 * 2**30, 2**30
 
@@ -70,10 +77,16 @@ class Session:
         if step.points is None:
             self._value_of(step)
             return Outcome()
-        with gathering_marks() as gathered:
-            last = self._value_of(step)
+        with gathering_marks() as gathered, gathering_doubts() as doubts:
+            try:
+                last = self._value_of(step)
+            except AssertionError:
+                if not doubts:
+                    raise
+                last = False
         shell.keep = ()  # the verdict is not the cell's output
-        return verdict(last, gathered, step.points)
+        outcome = verdict(last, gathered, step.points)
+        return left_to_the_teacher() if doubts and outcome.points != step.points else outcome
 
     def _value_of(self, step: Step) -> Any:
         """Run the step, and return the value of its last line."""
@@ -120,7 +133,7 @@ def serve(job: Job, teacher: Connection) -> None:
     outcomes: list[Outcome] = []
     for step in job.steps:
         earlier = None if step.retries is None else outcomes[step.retries]
-        is_needless = earlier and (earlier.points == step.points or earlier.error == "OutOfTime")
+        is_needless = earlier and not is_worth_retrying(earlier, step.points)
         outcomes.append(Outcome() if is_needless else session.run(step))
         report(outcomes[-1])
     os._exit(0)  # without waiting for any threads that a cell has left running

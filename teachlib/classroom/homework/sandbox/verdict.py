@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ....practice.feedback import Feedback, Marks
+from ....practice.feedback import NEVER_ENDS, UNDECIDED, Feedback, Marks
 from .shell import is_cell
 from .steps import Outcome
 
@@ -31,6 +31,34 @@ def gathering_marks() -> Iterator[list[Marks]]:
         Feedback.marks = marks  # type: ignore[method-assign]
 
 
+@contextmanager
+def gathering_doubts() -> Iterator[list[Feedback]]:
+    """Each check that could not decide, whatever the cell goes on to do with its reply."""
+    doubts, create = [], Feedback.__init__
+
+    def gather(feedback: Feedback, *args: Any, **kwargs: Any) -> None:
+        create(feedback, *args, **kwargs)
+        if feedback.mistake == UNDECIDED:
+            doubts.append(feedback)
+
+    Feedback.__init__ = gather  # type: ignore[method-assign, assignment]
+    try:
+        yield doubts
+    finally:
+        Feedback.__init__ = create  # type: ignore[method-assign]
+
+
+def left_to_the_teacher() -> Outcome:
+    problem = "the check cannot decide, because there are too many ways through the ties"
+    return Outcome(points=None, problem=problem, mistake=UNDECIDED)
+
+
+def is_worth_retrying(outcome: Outcome, points: float | None) -> bool:
+    """A check that used up its time or its search would only do so again."""
+    is_spent = outcome.error == "OutOfTime" or outcome.mistake in (NEVER_ENDS, UNDECIDED)
+    return outcome.points != points and not is_spent
+
+
 def verdict(last: Any, gathered: list[Marks], points: float) -> Outcome:
     """As in nbgrader, a number on the last line is the mark, and passed asserts earn it all."""
     feedbacks = [marks.feedback for marks in gathered]
@@ -47,7 +75,8 @@ def verdict(last: Any, gathered: list[Marks], points: float) -> Outcome:
     else:
         share = 1
     overall = Feedback(min(share, 1) if share > 0 else 0, "")
-    failed = next((feedback for feedback in feedbacks if not feedback.passed), overall)
+    failures = [feedback for feedback in feedbacks if not feedback.passed] or [overall]
+    failed = max(failures, key=lambda feedback: feedback.mistake == NEVER_ENDS)
     return Outcome(
         points=float(overall.marks(points)),
         comment="\n".join(map(repr, feedbacks or [overall]))[:MOST_COMMENT],

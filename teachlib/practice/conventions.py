@@ -1,0 +1,119 @@
+"""The points on which textbooks differ. In each table, this course's own way comes first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..algorithms.methods import METHODS
+from ..inputs.arguments import require_one_of
+from ..inputs.points import Points
+from .slips import scaled
+
+Convention = str | Sequence[str] | None  # what a question insists on: one name below, or several
+
+PLACES = {
+    "last": "the new cluster last",
+    "first": "the new cluster first",
+    "parent": "the new cluster in its earlier parent's place",
+    "later parent": "the new cluster in its later parent's place",
+    "labelled": "labelled rows in any order",
+}
+DIVISORS = {
+    "n": "standard deviations that divide by n",
+    "n-1": "standard deviations that divide by n - 1",
+}
+HEIGHTS = {
+    "plain": "plain distances",
+    "squared": "squared distances",
+    "rise": "the rise in the sum of squares",
+    "root rise": "the square root of the rise in the sum of squares",
+}
+WORDS = PLACES | DIVISORS | HEIGHTS
+# A height h is written as factor * h ** power.
+FACTORS_AND_POWERS = {
+    "plain": (1, 1),
+    "squared": (1, 2),
+    "rise": (0.5, 2),
+    "root rise": (0.5**0.5, 1),
+}
+# What it is called when an answer does not keep to the convention that was asked for.
+MISTAKES = {
+    **dict.fromkeys(PLACES, "row order"),
+    **dict.fromkeys(HEIGHTS, "other heights"),
+    "n": "sample sd",
+    "n-1": "population sd",
+}
+
+
+def heights_of(method: str) -> list[str]:
+    if method == "ward":
+        return list(HEIGHTS)
+    return ["plain", "squared"] if METHODS[method].on_squares else ["plain"]
+
+
+def divisors_of(scaling: str | None) -> list[str]:
+    return list(DIVISORS) if scaling == "zscore" else []
+
+
+def written(plain: Any, heights: str) -> Any:
+    factor, power = FACTORS_AND_POWERS[heights]
+    return factor * plain**power
+
+
+def as_plain(values: Any, heights: str) -> Any:
+    factor, power = FACTORS_AND_POWERS[heights]
+    return (abs(values) / factor) ** (1 / power)
+
+
+def scaled_tables(points: Points, scaling: str | None) -> Iterator[tuple[str, Points]]:
+    """Each right scaling of the table, with its divisor if it has one."""
+    table = scaled(points, scaling)
+    yield "n" if scaling == "zscore" else "", table
+    if scaling == "zscore":
+        yield "n-1", replace(table, values=table.values * (1 - 1 / len(table)) ** 0.5)
+
+
+def with_new_cluster(order: list[int], pair: Iterable[int], new: int, place: str) -> list[int]:
+    """The clusters down the side of a matrix, once `pair` has become `new`."""
+    earlier, later = sorted(map(order.index, pair))
+    others = [*order[:earlier], *order[earlier + 1 : later], *order[later + 1 :]]
+    others.insert(
+        {"first": 0, "parent": earlier, "later parent": later - 1}.get(place, len(others)), new
+    )
+    return others
+
+
+class Conventions:
+    """The conventions among which a question leaves a choice, and those on which it insists."""
+
+    def __init__(self, convention: Convention, *families: Sequence[str]) -> None:
+        given: Any = convention if isinstance(convention, list | tuple) else [convention]
+        self.insisted: list[str] = [name for name in given if name is not None]
+        self.families = families
+        offered = [name for family in families for name in family]
+        if self.insisted and not offered:
+            raise ValueError("Textbooks agree on this question, so leave convention= out.")
+        for name in self.insisted:
+            require_one_of("convention for this question,", name, offered)
+        if any(len(set(family) & set(self.insisted)) > 1 for family in families):
+            raise ValueError(f"No answer can keep to all of {convention!r}. Insist on one.")
+
+    def broken(self, used: Sequence[str]) -> str | None:
+        """The mistake, if these are not the conventions that the question asks for."""
+        return next((MISTAKES[name] for name in self.insisted if name not in used), None)
+
+    def recognised(self, used: Sequence[str]) -> str:
+        """A sentence on the conventions that were used, where there was a choice."""
+        free = [f for f in self.families if len(f) > 1 and not set(f) & set(self.insisted)]
+        words = [WORDS[name] for family in free for name in family if name in used]
+        return f"Convention: {', and '.join(words)}." if words else ""
+
+    def asked(self, used: Sequence[str]) -> str:
+        """A sentence on each convention that was asked for and not used."""
+        return " ".join(
+            f"The question asks for {WORDS[wanted]}, and you use {WORDS[name]}."
+            for family in self.families
+            for wanted in self.insisted
+            for name in used
+            if wanted in family and name in family and name != wanted
+        )
