@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from ..algorithms.clusters import group_labels
 from ..algorithms.linkage import merge_until_one, merged_row
 from ..algorithms.shrinking_matrix import Cell, ShrinkingMatrix
 from ..algorithms.ties import TIE_FACTOR
 from ..inputs.distances import Distances
 from .tie_search import Choose, TieSearch
 
-MOST_MERGES = 6000  # in all the attempts together; a count, so that every machine says the same
+MOST_MERGES = 10_000  # in all the attempts together; a count, so that every machine says the same
 # By these methods a union is never nearer to a third cluster than both of its parts were.
 # So merges that share no cluster can be made in either order, and each group grows by itself.
 LOCAL_METHODS = ("single", "complete", "average", "ward")
@@ -30,8 +31,9 @@ class DeadEnd:
     suspects: Rows  # the rows whose ties could have had a part in it
 
 
-def ways_for(rows: int) -> int:
-    return MOST_MERGES // rows
+def ways_for(rows: int, method: str) -> int:
+    """A method that is not local must list every tie at every merge, so it gets fewer attempts."""
+    return MOST_MERGES // rows // (1 if method in LOCAL_METHODS else 1 + rows // 50)
 
 
 def can_reach(labels: np.ndarray, distances: Distances, method: str, most_ways: int) -> bool | None:
@@ -42,6 +44,30 @@ def can_reach(labels: np.ndarray, distances: Distances, method: str, most_ways: 
     if any(dead_end is None for dead_end in search):
         return True
     return None if search.ran_out else False
+
+
+def usual_cuts(distances: Distances, method: str, k: int) -> Iterator[np.ndarray]:
+    """A large table is cut by a program, and these are the ways in which most settle a tie."""
+    from scipy.cluster import hierarchy
+
+    n = len(distances)
+    labels = np.arange(2 * n)
+    pairs = hierarchy.linkage(distances.values[np.triu_indices(n, 1)], method)[:, :2].astype(int)
+    for number in reversed(range(n - k)):
+        labels[pairs[number]] = labels[n + number]
+    yield labels[:n]
+
+    def last(matrix: ShrinkingMatrix) -> Cell:
+        return max(matrix.nearest_pairs())
+
+    def first_in_place(matrix: ShrinkingMatrix) -> Cell:
+        """What argmin finds in a square where a union overwrites its earlier part."""
+        places = [cluster.first_row for cluster in matrix.clusters]
+        return min(matrix.nearest_pairs(), key=lambda cell: sorted(places[i] for i in cell))
+
+    for nearest_pair in (last, first_in_place):
+        merges = islice(merge_until_one(distances, method, nearest_pair), n - k)
+        yield group_labels(n, [merge.merged for merge in merges])
 
 
 def _is_ruled_out(labels: np.ndarray, distances: Distances, method: str) -> bool:
@@ -92,11 +118,8 @@ def _options(matrix: ShrinkingMatrix, groups: np.ndarray, method: str) -> list[C
     are_twins = a[first[1]] == 0 and np.count_nonzero(a != b) == 2  # all but their own two cells
     if method == "single" or are_twins:
         return [first]
-    cells = (
-        sorted(set(_rivals(matrix, groups, first))) if method in LOCAL_METHODS else [first, *inside]
-    )
-    if len(cells) == 1:
-        return cells
+    rivals = sorted(set(_rivals(matrix, groups, first)))
+    rest = [] if method in LOCAL_METHODS else [cell for cell in inside if cell not in rivals]
 
     def gain(cell: Cell) -> float:
         """How much farther from the other groups the union is than the nearer of its parts."""
@@ -105,7 +128,7 @@ def _options(matrix: ShrinkingMatrix, groups: np.ndarray, method: str) -> list[C
         after = merged_row(method, matrix, *cell).min(where=others, initial=1e300)
         return after / (before or 1)
 
-    return sorted(cells, key=gain, reverse=True)
+    return (sorted(rivals, key=gain, reverse=True) if len(rivals) > 1 else rivals) + rest
 
 
 def _rivals(matrix: ShrinkingMatrix, groups: np.ndarray, cell: Cell) -> Iterator[Cell]:
@@ -121,4 +144,7 @@ def _promise(dead_end: DeadEnd | None, taken: Rows, instead: Rows) -> float | No
     rows = taken | instead
     if dead_end is None or rows.isdisjoint(dead_end.suspects):
         return None
-    return 0 if rows.isdisjoint(dead_end.rows) else dead_end.merges
+    if rows.isdisjoint(dead_end.rows):
+        return 0
+    # A change within the two clusters mostly builds the same two again, so it is rated below 1.
+    return 1 - 1 / dead_end.merges if rows <= dead_end.rows else dead_end.merges

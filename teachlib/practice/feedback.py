@@ -8,7 +8,7 @@ from typing import Any, ParamSpec
 
 HINTS = {
     "squared": "These are squared distances. One step of the formula is still to come.",
-    "not squared": "These are plain Euclidean distances, but the question asks for their squares.",
+    "not squared": "That uses plain Euclidean distances, but the question needs their squares.",
     "wrong metric": "That fits a different metric. Check which distance the question asks for.",
     "not scaled": "That is what the raw numbers give. Scale the columns first.",
     "scaled by row": "You scaled along each row. Each column has its own unit: scale by column.",
@@ -32,7 +32,14 @@ HINTS = {
     "counted from 1": "You seem to count rows from 1. In Python the first row is row 0.",
     "not updated": "The centres have not moved. After assigning, move each to its rows' mean.",
     "truncated": "The centres have lost their fractions. An array of integers cannot hold a mean.",
-    "stopped early": "You stopped a pass early. Go on until an assign step changes nothing.",
+    "no square": "The differences are added up without being squared.",
+    "mean for sum": "That is the mean. Inertia is the sum.",
+    "sum for mean": "Those are the sums of the clusters' rows. Divide each by how many they are.",
+    "no axis": "Each centre is one mean of all its rows' cells. Work down each column: axis=0.",
+    "half matrix": "Half of the matrix is empty. The distance from j to i is that from i to j.",
+    "empty cluster": "A centre is not a number. What is the mean of no rows?",
+    "centre moved": "A centre that has no rows has no mean to move to. Leave it where it was.",
+    "stopped early": "You stopped too early. Go on until an assign step changes nothing.",
 }
 UNDECIDED = "undecided"  # in place of a mistake: the answer may be right or wrong
 NEVER_ENDS = "never ends"

@@ -4,9 +4,10 @@ import copy
 import inspect
 import io
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import replace
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -14,11 +15,19 @@ from typing import Any
 import numpy as np
 
 from ..inputs.arguments import require_one_of
-from .feedback import NOT_TRIED, RIGHT, Feedback, Unreadable, check
-from .tasks import TASKS, Case
+from .feedback import HINTS, NEVER_ENDS, NOT_TRIED, RIGHT, Feedback, Unreadable, check, wrong
+from .sameness import are_same, in_short
+from .tasks import TASKS, Trial
 from .time_limit import NeverEnds, time_limit
 
-MOST_STEPS = 500
+MOST_STEPS = 500  # beyond those that the right function yields
+MOST_RIGHT_STEPS = 100_000
+
+
+@dataclass(frozen=True)
+class Tried:
+    feedback: Feedback
+    result: Any = None  # what the function gave, if it got that far
 
 
 @check
@@ -33,111 +42,139 @@ def check_function(
         raise Unreadable("The answer should be the function itself: its name, with no brackets.")
     if isinstance(task, str):
         require_one_of("task", task, TASKS)
-        trials = list(TASKS[task](**options))
+        trials = sorted(TASKS[task](**options), key=_size)
     elif cases:
-        trials = [_own_case(task, case) for case in sorted(cases, key=lambda case: len(repr(case)))]
+        trials = [
+            _own_trial(task, case) for case in sorted(cases, key=lambda case: len(repr(case)))
+        ]
     else:
         raise ValueError("Give the cases to try, as a list of tuples of arguments.")
     results = []
-    for arguments, judge in trials:
-        results.append(_try(answer, arguments, judge))
-        if results[-1].mistake == "never ends":
+    for trial in trials:
+        results.append(_try(answer, trial))
+        if results[-1].feedback.mistake == NEVER_ENDS:
             break
-    if all(result is NOT_TRIED for result in results):
+    if all(tried.feedback is NOT_TRIED for tried in results):
         return Feedback(
             0, "The function returns nothing so far. (To print is not to return.)", "not tried"
         )
-    if (passed := sum(map(bool, results))) == len(trials):
-        return Feedback(1, f"It passes all {passed} trials.")
-    first = next(i for i, result in enumerate(results) if not result)
-    shown = [f"{name} = {_written(value)}" for name, value in trials[first][0].items()]
-    told = [f"It passes {passed} of {len(trials)} trials. The smallest that fails:", *shown]
-    problem = results[first].message or "It returned nothing."
-    return Feedback(passed / len(trials), "\n".join([*told, problem]), results[first].mistake)
+    if all(tried.feedback for tried in results):
+        told = f"It passes all {len(trials)} trials. {_convention(trials, results)}"
+        return Feedback(1, told.strip())
+    return _first_failure(trials, results)
 
 
-def _written(value: Any) -> str:
-    """Short and plain, with none of NumPy's wrapping."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, list | tuple):
-        inside = ", ".join(map(_written, value[:12])) + ", ..." * (len(value) > 12)
-        return f"[{inside}]" if isinstance(value, list) else f"({inside})"
-    return f"{value:.6g}" if isinstance(value, float) else repr(value)[:200]
+def _first_failure(trials: list[Trial], results: list[Tried]) -> Feedback:
+    passes = [tried.feedback.passed for tried in results]
+    passed = sum(passes)
+    never_ends = results[-1].feedback.mistake == NEVER_ENDS
+    first = len(results) - 1 if never_ends else passes.index(False)
+    heading = "The trials stopped at:" if never_ends else "The smallest that fails:"
+    shown = [f"{name} = {in_short(value)}" for name, value in trials[first].arguments.items()]
+    told = [f"It passes {passed} of {len(trials)} trials. {heading}", *shown]
+    failure, result = _diagnosis(results[first].feedback, results), results[first].result
+    if result is not None:
+        told.append(f"It gave {in_short(result)}")
+        if trials[first].expected is not ValueError:
+            told.append(f"Expected {in_short(trials[first].expected)}")
+    if failure.mistake != "wrong value":  # a general remark would add nothing to those two lines
+        told.append(failure.message)
+    return Feedback(passed / len(trials), "\n".join(told), failure.mistake)
 
 
-def _try(
-    function: Callable[..., Any], arguments: dict[str, Any], judge: Callable[[Any], Feedback]
-) -> Feedback:
-    copies = copy.deepcopy(list(arguments.values()))
-    expected = getattr(judge, "raises", ())
+def _diagnosis(smallest: Feedback, results: list[Tried]) -> Feedback:
+    """One small input can fit a slip by chance. A real slip explains most of the failures."""
+    if smallest.mistake == "not tried":
+        return Feedback(0, "It returned nothing.", "wrong form")
+    if smallest.mistake not in (*HINTS, "wrong value"):
+        return smallest
+    mistakes = Counter(tried.feedback.mistake for tried in results if not tried.feedback)
+    commonest, times = mistakes.most_common(1)[0]
+    # Counting from 1 would spoil every trial, and not just a few.
+    out_of = len(results) if commonest == "counted from 1" else mistakes.total()
+    if commonest not in HINTS or times < 0.7 * out_of:
+        return wrong(0, "", None)
+    return smallest if commonest == smallest.mistake else wrong(0, "", commonest)
+
+
+def _convention(trials: list[Trial], results: list[Tried]) -> str:
+    """A trial that fits several conventions names the course's own, so any other says more."""
+    if not any(tried.feedback.message for tried in results):
+        return ""
+    own = trials[0].judge(trials[0].expected).message
+    others = Counter(tried.feedback.message for tried in results if tried.feedback.message != own)
+    return others.most_common(1)[0][0] if others else own
+
+
+def _size(trial: Trial) -> int:
+    return len(next(iter(trial.arguments.values())))
+
+
+def _try(function: Callable[..., Any], trial: Trial) -> Tried:
+    copies = copy.deepcopy(list(trial.arguments.values()))
+    most_steps = MOST_STEPS + (len(trial.expected) if isinstance(trial.expected, list) else 0)
     try:
-        result = _run(function, copies)
+        with _quietly(), time_limit(function):
+            result = _run(function, copies, most_steps)
     except NeverEnds:
-        return Feedback(0, "It does not seem to end. Check what stops the loop.", "never ends")
+        return Tried(Feedback(0, "It does not seem to end. Check what stops the loop.", NEVER_ENDS))
     except NotImplementedError:
-        return NOT_TRIED
+        return Tried(NOT_TRIED)
     except (Exception, SystemExit) as error:
-        if isinstance(error, expected):
-            return RIGHT
-        return Feedback(0, f"It raised {type(error).__name__}: {str(error)[:300]}", "error")
+        if trial.expected is ValueError and isinstance(error, ValueError):
+            return Tried(RIGHT)
+        return Tried(Feedback(0, f"It raised {type(error).__name__}: {str(error)[:300]}", "error"))
     if result is None or result is ...:
-        return NOT_TRIED
-    for (name, before), after in zip(arguments.items(), copies, strict=True):
-        if not _equal(before, after, tolerance=0):
-            return Feedback(0, f"It changed its input, {name}. Work on a copy.", "changed input")
+        return Tried(NOT_TRIED)
+    for (name, before), after in zip(trial.arguments.items(), copies, strict=True):
+        if not are_same(before, after, tolerance=0):
+            return Tried(
+                Feedback(0, f"It changed its input, {name}. Work on a copy.", "changed input")
+            )
     try:
-        feedback = judge(result)
+        return Tried(trial.judge(result), result)
     except Unreadable as problem:
-        feedback = problem.feedback
-    return replace(feedback, message=f"It gave {_written(result)}\n{feedback.message}")
+        return Tried(problem.feedback, result)
 
 
-def _run(function: Callable[..., Any], arguments: list[Any]) -> Any:
-    """Call it quietly, with a time limit, copying each thing that it yields."""
+@contextmanager
+def _quietly() -> Iterator[None]:
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        with time_limit(function):
-            result = function(*arguments)
-            if isinstance(result, Iterator):
-                result = [_snapshot(step) for step in islice(result, MOST_STEPS)]
-                if len(result) == MOST_STEPS:
-                    raise NeverEnds
+        yield
+
+
+def _run(function: Callable[..., Any], arguments: list[Any], most_steps: int) -> Any:
+    """Call it, copying each thing that it yields."""
+    result = function(*arguments)
+    if isinstance(result, Iterator):
+        result = [_snapshot(step) for step in islice(result, most_steps)]
+        if len(result) == most_steps:
+            raise NeverEnds
     return result
 
 
 def _snapshot(step: Any) -> Any:
-    return copy.deepcopy(step) if isinstance(step, tuple | list | np.ndarray) else step
+    return copy.deepcopy(step) if isinstance(step, tuple | list | dict | set | np.ndarray) else step
 
 
-def _own_case(right: Callable[..., Any], case: Sequence[Any]) -> Case:
-    names = inspect.signature(right).bind(*case).arguments
+def _own_trial(right: Callable[..., Any], case: Sequence[Any]) -> Trial:
+    bound = inspect.signature(right).bind(*case).arguments
+    names = list(bound) if len(bound) == len(case) else []  # fewer, if it takes *args
+    names = names or [f"argument {number}" for number in range(1, len(case) + 1)]
+    arguments = dict(zip(names, case, strict=True))
     try:
-        expected = _run(right, copy.deepcopy(list(case)))
+        with _quietly():
+            expected = _run(right, copy.deepcopy(list(case)), MOST_RIGHT_STEPS)
+    except NeverEnds:
+        raise ValueError(
+            f"The right function must end within {MOST_RIGHT_STEPS:,} steps."
+        ) from None
     except ValueError:
-        return dict(names), Refusal()
-    return dict(names), partial(_compare, expected)
-
-
-class Refusal:
-    """The judge of an input that the right function refuses."""
-
-    raises = ValueError
-
-    def __call__(self, result: Any) -> Feedback:
-        return Feedback(0, "It should have raised ValueError.", "not refused")
+        refusal = Feedback(0, "It should have raised ValueError.", "not refused")
+        return Trial(arguments, ValueError, lambda result: refusal)
+    return Trial(arguments, expected, partial(_compare, expected))
 
 
 def _compare(expected: Any, result: Any) -> Feedback:
-    if _equal(expected, result, tolerance=1e-6):
-        return RIGHT
-    return Feedback(0, "That is not right.", "wrong value")
-
-
-def _equal(a: Any, b: Any, tolerance: float) -> bool:
-    a, b = (np.asarray(x).tolist() if hasattr(x, "__array__") else x for x in (a, b))
-    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
-        return len(a) == len(b) and all(map(partial(_equal, tolerance=tolerance), a, b))
-    if isinstance(a, int | float) and isinstance(b, int | float):
-        return bool(np.isclose(b, a, rtol=tolerance, atol=tolerance**2, equal_nan=True))
-    return type(a) is type(b) and bool(a == b)
+    return RIGHT if are_same(expected, result, tolerance=1e-6) else wrong(0, "", None)

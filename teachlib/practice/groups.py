@@ -6,7 +6,7 @@ from ..algorithms.linkage import linkage
 from ..inputs.labels import row_index
 from ..inputs.points import Data
 from .answers import as_labels, same_groups, share_of_groups
-from .cut_search import can_reach, ways_for
+from .cut_search import can_reach, usual_cuts, ways_for
 from .feedback import RIGHT, Feedback, check, undecided, wrong
 from .linkage_question import LinkageQuestion, Way
 
@@ -35,14 +35,15 @@ def check_groups(
         return RIGHT
     ways, verdicts = list(filter(_is_distinct, question.right_ways())), []
     for way in ways:
-        most_ways = max(ways_for(len(given)) // len(ways), 1)
+        most_ways = max(ways_for(len(given), method) // len(ways), 1)
         verdicts.append(can_reach(given, way.distances, method, most_ways))
-        if verdicts[-1]:
+        usual = usual_cuts(way.distances, method, k) if verdicts[-1] is None else []
+        if verdicts[-1] or any(same_groups(given, cut) for cut in usual):
             return Feedback(1, "It follows from your earlier answer.") if way.follows else RIGHT
     if None in verdicts:
         return undecided()
     slips = filter(_is_distinct, question.slips())
-    few = max(ways_for(len(given)) // 50, 1)
+    few = max(ways_for(len(given), method) // 50, 1)
     mistakes = (way.mistake for way in slips if can_reach(given, way.distances, way.method, few))
     general = f"Undo the last {k - 1} merges, and see which rows still hang together."
     score = share_of_groups(given, right)

@@ -1,181 +1,244 @@
-"""The functions that the course asks students to write: inputs to try, and how to judge each.
-
-Inputs run from small to large. Among them are duplicates, ties, integers and huge distances.
-"""
+"""The functions that the course asks students to write: the trials of each, and their judges."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
 from ..algorithms import kmeans
-from ..algorithms.linkage import linkage, update
-from ..algorithms.metrics import distance_matrix, measure
+from ..algorithms.linkage import linkage, linkage_steps
+from ..algorithms.metrics import METRICS, distance_matrix, measure
 from ..algorithms.ties import all_smallest
+from ..inputs.arguments import require_one_of
 from ..inputs.distances import Distances
-from .answers import agrees, as_matrix, as_numbers
+from ..inputs.points import read_points, refuse_undefined
+from .answers import agrees, as_numbers
+from .conventions import (
+    PLACES,
+    Convention,
+    Conventions,
+    divisors_of,
+    scaled_tables,
+    with_new_cluster,
+    written,
+)
 from .feedback import RIGHT, Feedback, wrong
 from .groups import check_groups
+from .linkage_question import LinkageQuestion
+from .matrices import check_matrices
 from .merges import check_merges
 from .passes import check_passes
-from .slips import RULES
-from .values import check_distances, check_number, check_rows, check_scaled, first_wrong_cell
-
-Case = tuple[dict[str, Any], Callable[[Any], Feedback]]  # the arguments by name, and their judge
-TABLES = [
-    np.array(rows)
-    for rows in (
-        [[0.0, 0], [3, 4], [11, 10]],
-        [[9.0, 1], [4, 2], [4, 2]],
-        [[0.0, 1], [3, 2], [6, 1], [10, 3]],
-        [[7, 8], [1, 1], [2, 4], [8, 5], [0, 2]],
-        [[0.0, 9e5], [7e5, 0], [1e5, 8e5], [9e5, 1e5], [4e5, 3e5]],
-        [[0.0, 0], [0, 1], [1, 0], [1, 1], [5, 5], [5, 6]],
-        [[1.5, -2, 0], [4, 0.5, 3], [-3, 2, 1], [2, -1, 0.5], [6, 1, 2], [-4, 4, 0], [0, 0, 9]],
-        [[0.0, 0], [1, 0.5], [2.5, 0], [4, 1], [5, 0], [7, 0.5], [9.5, 1], [14, 0], [15, 2]],
-    )
-]
-# A search for the smallest also meets distances above the numbers people type for infinity.
-SEARCHED = [*TABLES[:5], 1e45 * TABLES[3], *TABLES[5:]]
+from .trial_tables import AROUND_A_MEAN, RUNS, SEARCHED, TABLES
+from .values import check_distances, check_number, check_rows, check_scaled
 
 
-def distances(metric: str = "euclidean") -> Iterator[Case]:
+@dataclass(frozen=True)
+class Trial:
+    arguments: dict[str, Any]  # by name; the first is the data
+    expected: Any  # one right result, to show beside a wrong one
+    judge: Callable[[Any], Feedback]
+
+
+def _whole_square(n: int, judge: Callable[[Any], Feedback], answer: Any) -> Feedback:
+    """On paper a triangle will do, but a program that uses the matrix may read any cell."""
+    square = as_numbers(answer, (n, n), f"a square matrix, {n} by {n}")
+    feedback, below = judge(square), np.tri(n, k=-1, dtype=bool)
+    if feedback and not agrees(square[below], square.T[below]).all():
+        return wrong(0, "", "half matrix")
+    return feedback
+
+
+def distances(metric: str = "euclidean") -> Iterator[Trial]:
+    for table in _measurable(TABLES, metric):
+        judge = partial(check_distances, data=table, metric=metric)
+        right = measure(table, table, metric)
+        yield Trial({"points": table}, right, partial(_whole_square, len(table), judge))
+
+
+def _measurable(tables: list[np.ndarray], metric: str) -> Iterator[np.ndarray]:
+    """Cosine and correlation are undefined for some of the tables."""
+    require_one_of("metric", metric, METRICS)
+    for table in tables:
+        with suppress(ValueError):
+            refuse_undefined(read_points(table), metric)
+            yield table
+
+
+def scale(method: str = "zscore", convention: Convention = None) -> Iterator[Trial]:
+    conventions = Conventions(convention, divisors_of(method))
     for table in TABLES:
-        yield {"points": table}, partial(check_distances, data=table, metric=metric)
+        tables = scaled_tables(read_points(table), method)
+        right = next(points for divisor, points in tables if not conventions.broken([divisor]))
+        judge = partial(check_scaled, data=table, method=method, convention=convention)
+        yield Trial({"points": table}, right.values, judge)
 
 
-def scale(method: str = "zscore") -> Iterator[Case]:
-    for table in TABLES:
-        yield {"points": table}, partial(check_scaled, data=table, method=method)
-
-
-def nearest_pair() -> Iterator[Case]:
+def nearest_pair() -> Iterator[Trial]:
     def judge(matrix: Distances, pair: Any) -> Feedback:
         i, j = as_numbers(pair, (2,), "two row positions")
         inside = {i, j} <= set(range(len(matrix)))
-        height = matrix.values[int(i), int(j)] if inside else linkage(matrix).merges[0].height
+        height = matrix.values[int(i), int(j)] if inside else next(linkage_steps(matrix)).height
         return check_merges([(i, j, height)], matrix, count=1)
 
     for matrix in map(distance_matrix, SEARCHED):
-        yield {"matrix": matrix.values}, partial(judge, matrix)
-
-
-def merge_once(method: str = "single") -> Iterator[Case]:
-    def merged(square: np.ndarray, i: int, j: int, rule: str) -> np.ndarray:
-        row = update(rule, square[i], square[j], square[i, j], 1, 1, np.ones(len(square)))
-        grown = np.block([[square, row[:, None]], [row, 0]])
-        return np.delete(np.delete(grown, [i, j], axis=0), [i, j], axis=1)
-
-    def judge(square: np.ndarray, i: int, j: int, answer: Any) -> Feedback:
-        right = merged(square, i, j, method)
-        names = [str(row) for row in range(len(right))]
-        if agrees(given := as_matrix(answer, names), right).all():
-            return RIGHT
-        slips = (m for rule, m in RULES.items() if agrees(given, merged(square, i, j, rule)).all())
-        return wrong(
-            0,
-            f"The first wrong cell is {first_wrong_cell(given, right, names)[1]}.",
-            next(slips, None),
+        first = next(linkage_steps(matrix))
+        yield Trial(
+            {"matrix": matrix.values}, (first.column.id, first.row.id), partial(judge, matrix)
         )
+
+
+def merge_once(method: str = "single", convention: Convention = None) -> Iterator[Trial]:
+    def judge(matrix: Distances, square: Any) -> Feedback:
+        return check_matrices([square], matrix, method, count=1, convention=convention)
 
     for matrix in map(distance_matrix, TABLES):
-        first = linkage(matrix).merges[0]
-        for i, j in ((first.row.id, first.column.id), (first.column.id, first.row.id)):
-            yield {"matrix": matrix.values, "i": i, "j": j}, partial(judge, matrix.values, i, j)
+        first = next(linkage_steps(matrix, method))
+        if first.ties:
+            continue
+        question = LinkageQuestion(matrix, method, "euclidean", None, convention, places=[*PLACES])
+        way = next(question.right_ways())
+        n, pair = len(matrix), (first.row.id, first.column.id)
+        rows = np.argsort(np.argsort(with_new_cluster(list(range(n)), pair, n, way.place)))
+        right = written(first.matrix.values[np.ix_(rows, rows)], way.heights)
+        for i, j in (pair, pair[::-1]):
+            arguments = {"matrix": matrix.values, "i": i, "j": j}
+            yield Trial(arguments, right, partial(_whole_square, n - 1, partial(judge, matrix)))
 
 
-def merges(method: str = "single", metric: str = "euclidean") -> Iterator[Case]:
-    for table in SEARCHED:
-        yield {"points": table}, partial(check_merges, data=table, method=method, metric=metric)
-
-
-def groups(method: str = "single", metric: str = "euclidean") -> Iterator[Case]:
-    for table, k in zip(SEARCHED, [2, 2, 2, 2, 2, 2, 2, 3, 3], strict=True):
-        yield (
-            {"points": table, "k": k},
-            partial(check_groups, data=table, k=k, method=method, metric=metric),
+def merges(
+    method: str = "single", metric: str = "euclidean", convention: Convention = None
+) -> Iterator[Trial]:
+    for table in _measurable(SEARCHED, metric):
+        way = next(LinkageQuestion(table, method, metric, None, convention).right_ways())
+        right = [
+            (merge.column.first_row, merge.row.first_row, written(merge.height, way.heights))
+            for merge in linkage_steps(table, method, metric)
+        ]
+        judge = partial(
+            check_merges, data=table, method=method, metric=metric, convention=convention
         )
+        yield Trial({"points": table}, right, judge)
 
 
-def central_member() -> Iterator[Case]:
-    def judge(table: np.ndarray, row: Any) -> Feedback:
-        gaps = measure(table, table.mean(axis=0, keepdims=True))[:, 0]
-        return check_rows(row, table, *np.flatnonzero(all_smallest(gaps)))
+def groups(method: str = "single", metric: str = "euclidean") -> Iterator[Trial]:
+    for table in _measurable(SEARCHED, metric):
+        tree, n = linkage(table, method, metric), len(table)
+        for k in {4: [2, 3], 7: [1, 3, 7], 12: [2, 4, 6]}.get(n, [n // 3 + 1]):
+            labels = tree.cut(k)
+            right = [np.flatnonzero(labels == group) for group in range(k)]
+            judge = partial(check_groups, data=table, k=k, method=method, metric=metric)
+            yield Trial({"points": table, "k": k}, right, judge)
 
-    for table in SEARCHED:
-        yield {"points": table}, partial(judge, table)
+
+def central_member() -> Iterator[Trial]:
+    for table in [*SEARCHED, *AROUND_A_MEAN]:
+        gaps = measure(table.mean(axis=0, keepdims=True), table)[0]
+        right = np.flatnonzero(all_smallest(gaps)).tolist()
+        yield Trial({"points": table}, right[0], partial(_one_of_rows, table, right))
 
 
-def assign() -> Iterator[Case]:
+def _one_of_rows(table: np.ndarray, right: list[int], answer: Any) -> Feedback:
+    return check_rows(answer, table, *right)
+
+
+def assign() -> Iterator[Trial]:
     def judge(table: np.ndarray, centres: np.ndarray, answer: Any) -> Feedback:
         labels = as_numbers(answer, (len(table),), f"{len(table)} labels")
 
-        def misplaced(labels: np.ndarray, metric: str = "euclidean") -> np.ndarray:
+        def fits(labels: np.ndarray, metric: str) -> bool:
             near = all_smallest(measure(table, centres, metric))
-            return np.flatnonzero(~(near & (labels[:, None] == range(len(centres)))).any(axis=1))
+            return bool((near & (labels[:, None] == range(len(centres)))).any(axis=1).all())
 
-        if not len(rows := misplaced(labels)):
+        if fits(labels, "euclidean"):
             return RIGHT
         slips = {
-            "counted from 1": misplaced(labels - 1),
-            "wrong metric": misplaced(labels, "manhattan"),
+            "counted from 1": fits(labels - 1, "euclidean"),
+            "wrong metric": fits(labels, "manhattan") or fits(labels, "chebyshev"),
         }
-        mistake = next((slip for slip, wrongly in slips.items() if not len(wrongly)), None)
-        return wrong(0, f"Row {rows[0]} is not given its nearest centre.", mistake)
+        return wrong(0, "", next(filter(slips.get, slips), None))
 
-    slanted = np.array([[0.0, 0], [3, 3], [5, 0], [4, 4]])  # where the metrics disagree
-    for table, centres in [
-        (slanted, slanted[1:3]),
-        *((t, t[:2]) for t in SEARCHED),
-        (TABLES[-1], TABLES[-1][2:5]),
-    ]:
-        yield {"points": table, "centres": centres}, partial(judge, table, centres)
+    for table, centres in RUNS:
+        arguments = {"points": table, "centres": centres}
+        yield Trial(arguments, kmeans.assign(table, centres), partial(judge, table, centres))
 
 
-def means(empty: bool = False) -> Iterator[Case]:
-    """With `empty`, one centre has no rows: it may go anywhere, but must stay a number."""
+def _groupings() -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """Points, labels and centres. The centres are not the means, nor always the nearest."""
+    for table, k in zip(TABLES, cycle([2, 2, 3, 1, 2, 3, 4])):
+        labels = np.arange(len(table))[::-1] % k
+        yield table, labels, table[:k]
+
+
+def means(empty: bool | str = False) -> Iterator[Trial]:
+    """With `empty`, one centre has no rows. It must "stay"; if True, it may restart at a row."""
+    if isinstance(empty, str):
+        require_one_of("empty", empty, ["stay"])
 
     def judge(table: np.ndarray, labels: np.ndarray, old: np.ndarray, answer: Any) -> Feedback:
         given = as_numbers(answer, old.shape, "one centre for each of the old ones")
-        if not np.isfinite(given).all():
-            return Feedback(
-                0, "A centre is not a number. What is the mean of no rows?", "empty cluster"
-            )
-        right, _ = kmeans.update(table, labels, k=2)
-        return check_number(
-            given[:2], right, {"not updated": old[:2], "truncated": np.trunc(right)}
-        )
-
-    for table in TABLES:
-        labels, old = np.arange(len(table)) % 2, table[: 2 + empty]
-        yield (
-            {"points": table, "labels": labels, "centres": old},
-            partial(judge, table, labels, old),
-        )
-
-
-def inertia() -> Iterator[Case]:
-    for table in TABLES:
-        labels = np.arange(len(table)) % 2
-        gaps = kmeans.squared_gaps(table, table[:2], labels)
-        hints = {
-            "not squared": np.sqrt(gaps).sum(),
-            "That is the mean. Inertia is the sum.": gaps.mean(),
+        sums, sizes = kmeans.totals(table, labels, len(old))
+        has_rows = sizes > 0
+        right = sums[has_rows] / sizes[has_rows, None]
+        slips = {
+            "not updated": old[has_rows],
+            "truncated": np.trunc(right),
+            "sum for mean": sums[has_rows],
+            "no axis": right.mean(axis=1, keepdims=True),
         }
-        arguments = {"points": table, "labels": labels, "centres": table[:2]}
-        yield arguments, partial(check_number, right=gaps.sum(), hints=hints)
+        if not (feedback := check_number(given[has_rows], right, slips)):
+            return feedback
+        if not np.isfinite(given).all():
+            return wrong(0, "", "empty cluster")
+        allowed = old[~has_rows] if empty == "stay" else np.vstack([old[~has_rows], table])
+        fine = all(agrees(centre, allowed).all(axis=1).any() for centre in given[~has_rows])
+        return RIGHT if fine else wrong(0, "", "centre moved")
+
+    for number, (table, labels, old) in enumerate(_groupings()):
+        right = kmeans.update(table, labels, len(old))[0]
+        if empty:
+            place, far_away = (number + 2) % (len(old) + 1), 2 * np.abs(table).max(axis=0)
+            old, right = (np.insert(rows, place, far_away, axis=0) for rows in (old, right))
+            labels = labels + (labels >= place)
+        arguments = {"points": table, "labels": labels, "centres": old}
+        yield Trial(arguments, right, partial(judge, table, labels, old))
 
 
-def passes() -> Iterator[Case]:
-    for table in SEARCHED:
-        yield (
-            {"points": table, "centres": table[:2]},
-            partial(check_passes, data=table, start=table[:2]),
+def inertia() -> Iterator[Trial]:
+    def judge(differences: np.ndarray, answer: Any) -> Feedback:
+        squares = np.sum(differences**2, axis=1)
+        slips = [
+            ("not squared", np.sqrt(squares).sum()),
+            ("no square", np.abs(differences).sum()),
+            ("no square", differences.sum()),
+            ("mean for sum", squares.mean()),
+            ("mean for sum", np.mean(differences**2)),
+        ]
+        feedback = check_number(answer, squares.sum())
+        if feedback.mistake != "wrong value":
+            return feedback
+        return wrong(
+            0, "", next((slip for slip, value in slips if agrees(answer, value).all()), None)
         )
 
+    for table, labels, centres in _groupings():
+        right = kmeans.squared_gaps(table, centres, labels).sum()
+        arguments = {"points": table, "labels": labels, "centres": centres}
+        yield Trial(arguments, right, partial(judge, table - centres[labels]))
 
-TASKS: dict[str, Callable[..., Iterator[Case]]] = {
+
+def passes() -> Iterator[Trial]:
+    for table, centres in RUNS:
+        steps = kmeans.kmeans_steps(table, len(centres), init=centres)
+        right = [(step.centres, step.labels) for step in steps if step.phase == "assign"]
+        judge = partial(check_passes, data=table, start=centres)
+        yield Trial({"points": table, "centres": centres}, right, judge)
+
+
+TASKS: dict[str, Callable[..., Iterator[Trial]]] = {
     "distances": distances,
     "scale": scale,
     "nearest_pair": nearest_pair,

@@ -3,6 +3,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
+from practice.programs import WRONG
 from scipy.cluster import hierarchy
 
 import teachlib as tl
@@ -232,7 +233,8 @@ def test_each_misconception_gets_its_own_hint(mistake, check, answer, question):
 
 
 def test_no_hint_is_untested_or_shared():
-    assert {slip[0] for slip in SLIPS} == set(HINTS)
+    of_programs = {mistake for _, _, mistake in WRONG if mistake in HINTS}
+    assert {slip[0] for slip in SLIPS} | of_programs == set(HINTS)
     assert len(set(HINTS.values())) == len(HINTS)
 
 

@@ -32,3 +32,14 @@ def test_best_stops_at_a_perfect_outcome_or_else_gives_the_first_of_the_highest(
 
     assert TieSearch(attempt).best(len, perfect=2) == "bb" and tried == ["a", "bb"]
     assert TieSearch(attempt).best(len, perfect=3) == "bb"
+
+
+def test_promise_orders_the_changes_and_drops_those_that_cannot_help():
+    def attempt(choose):
+        return choose("ab") + choose("cd") + choose("ef")
+
+    def promise(outcome, taken, instead):
+        return {"b": 2, "f": 1}.get(instead)
+
+    search = TieSearch(attempt, promise=promise)
+    assert list(search) == ["ace", "bce", "bcf", "acf"] and not search.ran_out
