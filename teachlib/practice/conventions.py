@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from ..algorithms.methods import METHODS
-from ..inputs.arguments import require_one_of
 from ..inputs.points import Points
 from .slips import scaled
 
@@ -91,10 +90,10 @@ class Conventions:
         self.insisted: list[str] = [name for name in given if name is not None]
         self.families = families
         offered = [name for family in families for name in family]
-        if self.insisted and not offered:
-            raise ValueError("Textbooks agree on this question, so leave convention= out.")
         for name in self.insisted:
-            require_one_of("convention for this question,", name, offered)
+            if name not in offered:
+                advice = f"Choose from: {', '.join(offered)}." if offered[1:] else "Leave it out."
+                raise ValueError(f"convention={name!r} cannot apply to this question. {advice}")
         if any(len(set(family) & set(self.insisted)) > 1 for family in families):
             raise ValueError(f"No answer can keep to all of {convention!r}. Insist on one.")
 

@@ -14,7 +14,7 @@ from .matrix_search import Given, Progress, follow_matrices
 from .merges import read_count
 from .values import first_wrong_cell, rounding
 
-MOST_ROWS_FOR_HINTS = 15  # above this, nobody has merged a wrong pair by hand
+MOST_BY_HAND = 20  # with more rows than this, nobody rounds each matrix or picks pairs by eye
 
 
 @check
@@ -41,21 +41,30 @@ def check_matrices(
     if len(answers) == count + 1 == len(names) - 1 and _has_rows(answers[-1], 1):
         answers.pop()  # the 1-by-1 matrix at the very end
     given = [Given(matrix, len(names) - t, names) for t, matrix in enumerate(answers[:count], 1)]
-    tries = []
-    ways = ((way, carried) for carried in (False, True) for way in question.right_ways())
-    for way, carried in ways:
-        tries.append(follow_matrices(given, way, carried))
-        if tries[-1].right == len(given):
-            break
+    tries = _tries(question, given)
     best = max(tries, key=lambda tried: tried.right)
     if best.right == len(answers) == count:
         return question.right(best.way)
     if best.right == len(given):
         told = f"Right so far, but there should be {count} matrices, and you give {len(answers)}."
         return Feedback(min(best.right / max(count, 1), 0.9), told, "wrong number of matrices")
-    if any(tried.ran_out for tried in tries):
+    if any(tried.ran_out for tried in tries) and not given[best.right].problem:
         return undecided()
     return _first_mistake(question, given, [t for t in tries if t.right == best.right], count)
+
+
+def _tries(question: LinkageQuestion, given: list[Given]) -> list[Progress]:
+    """Each right way of working, up to the first that fits every matrix."""
+    tries: list[Progress] = []
+    has_labels = any(matrix.labels for matrix in given)
+    for carried in (False, True) if len(question.distances) <= MOST_BY_HAND else (False,):
+        for way in question.right_ways():
+            if way.place == "labelled" and not has_labels and tries:
+                continue
+            tries.append(follow_matrices(given, way, carried))
+            if tries[-1].right == len(given):
+                return tries
+    return tries
 
 
 def _first_mistake(
@@ -71,11 +80,18 @@ def _first_mistake(
         return Feedback(t / count, f"After {merge}: {matrix.problem}", "wrong form")
 
     def compared(progress: Progress) -> tuple[float, str, np.ndarray]:
-        order, right = progress.expected(matrix, progress.paper.matrix.nearest_pair())
+        cell = progress.paper.matrix.nearest_pair()
+        order, _ = progress.order_after(matrix, cell)
+        right = progress.expected(order, cell)
+        if agrees(matrix.square, right).all():  # then it is the labels that are in the wrong order
+            return 0, "", right
         return *first_wrong_cell(matrix.square, right, progress.paper.names(order)), right
 
     share, cell, right = max(map(compared, furthest), key=lambda found: found[0])
     score = (t + share) / count
+    if not cell:
+        told = f"In the matrix after {merge}, the numbers do not go with the rows' labels."
+        return Feedback(score, told, "wrong labels")
     where = f"In the matrix after {merge}, the first wrong cell is {cell}."
     slips = (follow_matrices(given, way, most_ways=4) for way in question.slips())
     slip = max(slips, key=lambda tried: tried.right)
@@ -90,17 +106,15 @@ def _first_mistake(
 
 def _misstep(matrix: Given, furthest: list[Progress]) -> str | None:
     """Whether the matrix comes of copying an old row, or of merging some other pair."""
-    if matrix.size >= MOST_ROWS_FOR_HINTS:
+    if matrix.size >= MOST_BY_HAND:
         return None
     for progress in furthest:
         nearest = progress.paper.matrix.nearest_pair()
-        for kept in nearest:
-            if agrees(matrix.square, progress.expected(matrix, nearest, kept)[1]).all():
-                return "old row"
-    for progress in furthest:
-        for column, row in combinations(range(matrix.size + 1), 2):
-            if agrees(matrix.square, progress.expected(matrix, (row, column))[1]).all():
-                return "wrong pair"
+        if any(progress.fits(matrix, nearest, kept) for kept in nearest):
+            return "old row"
+    cells = [(row, column) for column, row in combinations(range(matrix.size + 1), 2)]
+    if any(progress.fits(matrix, cell) for progress in furthest for cell in cells):
+        return "wrong pair"
     return None
 
 

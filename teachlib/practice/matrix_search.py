@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ..algorithms.linkage import merge_until_one, merged_row
 from ..algorithms.shrinking_matrix import Cell, ShrinkingMatrix
-from .answers import agrees, as_square, names_of
+from .answers import WIDEST_ROUNDING, agrees, as_square, names_of
 from .conventions import as_plain, with_new_cluster, written
 from .feedback import Unreadable
 from .linkage_question import Way
 from .mentions import Members, RowNames, find, joined, single_members
 from .tie_search import MOST_WAYS, Choose, TieSearch
 
-MOST_CELLS = 60_000  # the ways that are tried, times the cells of the first matrix
+MOST_CELLS = 20_000  # the ways that are tried, times the cells of the first matrix
 
 
 class Given:
@@ -46,6 +47,11 @@ class Paper:
     members: Members
     order: list[int]
 
+    @cached_property
+    def ids(self) -> np.ndarray:
+        """The same clusters, in the order of the run's own matrix."""
+        return np.sort(self.order)
+
     def names(self, order: list[int]) -> list[str]:
         """The names of these clusters, one of which may be the next to be made."""
         names = {cluster.id: cluster.name for cluster in self.matrix.clusters}
@@ -60,32 +66,49 @@ class Progress:
     paper: Paper  # as it is after those
     ran_out: bool = False
 
-    def expected(self, given: Given, cell: Cell, kept: int | None = None) -> tuple[Any, np.ndarray]:
-        """The order and the numbers that `given` should have, if the clusters of `cell` merge.
-
-        With `kept`, the new cluster just has that old row's distances.
-        """
-        matrix, ids = self.paper.matrix, list(self.paper.members)
-        a, b, new = ids[cell[0]], ids[cell[1]], ids[-1] + 1
+    def order_after(self, given: Given, cell: Cell) -> tuple[list[int], bool]:
+        """The order of the rows once the clusters of `cell` merge, and whether its labels agree."""
+        a, b = (self.paper.matrix.clusters[i].id for i in cell)
+        new = self.paper.matrix.clusters[-1].id + 1
         order = with_new_cluster(self.paper.order, (a, b), new, self.way.place)
         labelled = given.order(joined(self.paper.members, a, b)) if given.labels else []
         if labelled and self.way.place == "labelled":
-            order = labelled
-        new_row = merged_row(self.way.method, matrix, *cell) if kept is None else matrix[kept]
-        place = order.index(new)
-        rows = np.searchsorted(ids, order)
-        rows[place] = cell[0]
-        lines = matrix.lines[rows]
-        square = matrix.square[lines][:, lines]
-        square[place] = square[:, place] = new_row[rows]
+            return labelled, True
+        return order, labelled in ([], order)
+
+    def expected(self, order: list[int], cell: Cell, kept: int | None = None) -> np.ndarray:
+        """The matrix after that merge. With `kept`, the new row is a copy of that old one."""
+        matrix = self.paper.matrix
+        place, rows, new_row = self._new_row(order, cell, kept)
+        square = matrix.square[matrix.lines[rows]][:, matrix.lines[rows]]
+        square[place] = square[:, place] = new_row
         np.fill_diagonal(square, 0)
-        if labelled and labelled != order:
-            square[:] = np.nan  # its own labels say that it is in another order
-        return order, written(square, self.way.heights)
+        return written(square, self.way.heights)
+
+    def fits(self, given: Given, cell: Cell, kept: int | None = None) -> bool:
+        order, labels_agree = self.order_after(given, cell)
+        place, _, new_row = self._new_row(order, cell, kept)
+        # Among hundreds of tied pairs, the new row alone rules out nearly all.
+        new_row = written(new_row, self.way.heights)
+        room = WIDEST_ROUNDING * np.maximum(new_row, 0.1)
+        if not labels_agree or (np.abs(given.square[place] - new_row) > room).any():
+            return False
+        return bool(agrees(given.square, self.expected(order, cell, kept)).all())
+
+    def _new_row(self, order: list[int], cell: Cell, kept: int | None) -> tuple[int, Any, Any]:
+        """Its place in `order`, the old row that each place stands for, and its distances."""
+        matrix, ids = self.paper.matrix, np.array(order)
+        place = int(ids.argmax())
+        rows = np.searchsorted(self.paper.ids, ids)
+        rows[place] = cell[0]
+        new_row = merged_row(self.way.method, matrix, *cell) if kept is None else matrix[kept]
+        new_row = new_row[rows]
+        new_row[place] = 0
+        return place, rows, new_row
 
 
-class Mismatch(Exception):
-    """No nearest pair gives the student's next matrix."""
+class NoMoreFit(Exception):
+    """The student has no next matrix, or no nearest pair gives it."""
 
 
 def follow_matrices(
@@ -101,7 +124,7 @@ def follow_matrices(
             nonlocal progress
             progress = progress or Progress(way, 0, Paper(matrix, single_members(n), [*range(n)]))
             if progress.right == len(given):
-                raise Mismatch
+                raise NoMoreFit
             if carried and progress.right:
                 _write_in(progress, given[progress.right - 1])
             cell, order = _fitting_pair(progress, given[progress.right], choose)
@@ -109,7 +132,7 @@ def follow_matrices(
             progress = Progress(way, progress.right + 1, Paper(matrix, members, order))
             return cell
 
-        with suppress(Mismatch):
+        with suppress(NoMoreFit):
             list(merge_until_one(way.distances, way.method, fitting_pair))
         return progress
 
@@ -121,11 +144,10 @@ def follow_matrices(
 def _fitting_pair(progress: Progress, given: Given, choose: Choose) -> tuple[Cell, list[int]]:
     tied = [] if given.problem else list(progress.paper.matrix.nearest_pairs())
     for cell in tied:
-        order, square = progress.expected(given, cell)
         # A later pair may fit too, but it is looked for only if this one leads nowhere.
-        if agrees(given.square, square).all() and (cell == tied[-1] or choose([True, False])):
-            return cell, order
-    raise Mismatch
+        if progress.fits(given, cell) and (cell == tied[-1] or choose([True, False])):
+            return cell, progress.order_after(given, cell)[0]
+    raise NoMoreFit
 
 
 def _write_in(progress: Progress, given: Given) -> None:

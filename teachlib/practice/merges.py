@@ -77,9 +77,10 @@ def check_merges(
         told = f"Right so far, but there should be {count} merges, and you give {len(steps)}."
         return Feedback(min(score, 0.9), told, "wrong number of merges")
 
-    slips = [_follow(claims, way) for way in question.slips() for claims in readings]
     from_one = _claims(steps[:count], names, "from 1")
-    slips.insert(0, _follow(from_one, replace(best.way, mistake="counted from 1")))
+    shifted = (replace(way, mistake="counted from 1") for way in question.right_ways())
+    slips = [_follow(from_one, way) for way in shifted]
+    slips += [_follow(claims, way) for way in question.slips() for claims in readings]
     slip = max(slips, key=lambda tried: tried.right)
     if slip.right > best.right:
         return question.wrong(score, _where(best), slip.way)

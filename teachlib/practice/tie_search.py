@@ -3,12 +3,17 @@
 import heapq
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import count
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 MOST_WAYS = 256
 Choose = Callable[[Sequence[Any]], Any]
 Outcome = TypeVar("Outcome")
 Route = tuple[Hashable, ...]  # the option taken at each tie
+
+
+class Change(NamedTuple):
+    plan: Route  # what to take at the first ties
+    earlier: Route  # the route that it departs from
 
 
 class TieSearch(Generic[Outcome]):
@@ -32,34 +37,20 @@ class TieSearch(Generic[Outcome]):
         self.ran_out = False  # true if it stopped at the limit, with ways still untried
 
     def __iter__(self) -> Iterator[Outcome]:
-        # Each change is to take another option at one tie of an earlier route.
-        changes: list[tuple[float, int, Route, int, Hashable]] = []
-        begun: dict[Hashable, Any] = {}  # the routes so far, as a tree of their choices
-        newest_first = count(0, -1)
-        plan: Route | None = ()
-        earlier: Route = ()
+        untried = Untried()
+        change: Change | None = Change(plan=(), earlier=())
         for _ in range(self.most_ways):
-            assert plan is not None
-            outcome, route, offers = self._follow(
-                plan, habits=set(earlier) if self.promise else set()
-            )
-            yield outcome
-            branch = begun
-            for tie, (taken, options) in enumerate(zip(route, offers, strict=True)):
-                branch.setdefault(taken, {})
-                for instead in reversed([option for option in options if option not in branch]):
-                    rating = self.promise(outcome, taken, instead) if self.promise else 0
-                    if rating is not None:
-                        heapq.heappush(changes, (-rating, next(newest_first), route, tie, instead))
-                branch = branch[taken]
-            plan = None
-            while changes and plan is None:
-                _, _, earlier, tie, instead = heapq.heappop(changes)
-                plan = (*earlier[:tie], instead)
-                plan = None if _has_begun(plan, begun) else plan
-            if plan is None:
+            if change is None:
                 return
-        self.ran_out = True
+            habits = set(change.earlier) if self.promise else set()
+            outcome, route, offers = self._follow(change.plan, habits)
+            yield outcome
+            for tie, instead in untried.beside(route, offers):
+                rating = self.promise(outcome, route[tie], instead) if self.promise else 0
+                if rating is not None:
+                    untried.add(rating, route, tie, instead)
+            change = untried.take()
+        self.ran_out = change is not None
 
     def _follow(self, plan: Route, habits: set[Hashable]) -> tuple[Outcome, Route, list[Any]]:
         """One attempt. Where the plan ends, it keeps to `habits`, so that earlier repairs last."""
@@ -84,9 +75,31 @@ class TieSearch(Generic[Outcome]):
         return max(outcomes, key=score)
 
 
-def _has_begun(plan: Route, begun: dict[Hashable, Any]) -> bool:
-    for taken in plan:
-        if taken not in begun:
-            return False
-        begun = begun[taken]
-    return True
+class Untried:
+    """The changes that are still to be tried: each takes another option at one tie of a route."""
+
+    def __init__(self) -> None:
+        self.waiting: list[tuple[float, int, Route, int, Hashable]] = []
+        self.newest_first = count(0, -1)
+        self.begun: dict[Hashable, Any] = {}  # the routes so far, as a tree of their choices
+
+    def beside(self, route: Route, offers: list[Any]) -> Iterator[tuple[int, Hashable]]:
+        """Record a route, and yield each option along it that no route has taken from there."""
+        branch = self.begun
+        for tie, (taken, options) in enumerate(zip(route, offers, strict=True)):
+            onward = branch.setdefault(taken, {})
+            yield from ((tie, option) for option in reversed(options) if option not in branch)
+            branch = onward
+
+    def add(self, rating: float, route: Route, tie: int, instead: Hashable) -> None:
+        heapq.heappush(self.waiting, (-rating, next(self.newest_first), route, tie, instead))
+
+    def take(self) -> Change | None:
+        while self.waiting:
+            _, _, route, tie, instead = heapq.heappop(self.waiting)
+            branch = self.begun
+            for taken in route[:tie]:
+                branch = branch[taken]
+            if instead not in branch:  # several routes may have asked for the same change
+                return Change(plan=(*route[:tie], instead), earlier=route)
+        return None

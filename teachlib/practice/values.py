@@ -66,20 +66,18 @@ def check_scaled(
     """The table of `data`, scaled by `method`. For z-scores, `convention` may be "n" or "n-1"."""
     points = read_points(data)
     conventions = Conventions(convention, divisors_of(method))
-    given, allowed = as_table(answer, points), []
-    for divisor, table in scaled_tables(points, method):
-        fits, broken = agrees(given, table.values).all(), conventions.broken([divisor])
-        if fits and not broken:
-            return Feedback(1, conventions.recognised([divisor]))
-        allowed += [] if broken else [table.values]
-    right = max(allowed, key=lambda values: agrees(given, values).sum())
-    good = agrees(given, right)
-    for divisor, table in scaled_tables(points, method):
-        if agrees(given, table.values).all():
-            return wrong(good.mean(), conventions.asked([divisor]), conventions.broken([divisor]))
+    given = as_table(answer, points)
+    tables = {divisor: table.values for divisor, table in scaled_tables(points, method)}
+    used = [divisor for divisor, right in tables.items() if agrees(given, right).all()]
+    allowed = [divisor for divisor in tables if not conventions.broken([divisor])]
+    if set(used) & set(allowed):
+        return Feedback(1, conventions.recognised(used[:1]))
+    good = max((agrees(given, tables[divisor]) for divisor in allowed), key=np.sum)
+    if used:
+        return wrong(good.mean(), conventions.asked(used), conventions.broken(used))
     i, j = np.argwhere(~good)[0]
     slips = (m for m, slip in scaling_slips(points, method) if agrees(given, slip.values).all())
-    mistake = next(slips, None) or rounding(given, *allowed)
+    mistake = next(slips, None) or rounding(given, *map(tables.get, allowed))
     where = f'The first wrong cell is in row "{points.names[i]}", column "{points.columns[j]}".'
     return wrong(good.mean(), where, mistake, "Work that column out again.")
 

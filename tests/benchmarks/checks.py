@@ -4,9 +4,9 @@ from collections import Counter
 from functools import partial
 
 import numpy as np
+from benchmarks.timing import heading, line, shown, side_by_side
 
 import teachlib as tl
-from benchmarks.timing import heading, line, shown, side_by_side
 from teachlib import practice
 from teachlib.classroom import Version
 
@@ -38,7 +38,10 @@ def homework_1():
     tree, question = tl.linkage(points, "single", "manhattan"), ("single", "manhattan")
     triangles = [
         [row[:i] for i, row in enumerate(matrix.values.tolist())][1:]
-        for matrix in [tree.merges[0].distances, *(merge.matrix for merge in tree.merges[:4])]
+        for matrix in [
+            tl.distance_matrix(points, "manhattan"),
+            *(merge.matrix for merge in tree.merges[:4]),
+        ]
     ]
     merges = [(merge.row.label, merge.column.label, merge.height) for merge in tree.merges]
     jobs = [
