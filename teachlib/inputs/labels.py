@@ -49,12 +49,12 @@ def in_row_order(labels: Any, index: Sequence[Any]) -> Any:
 def read_labels(labels: Any, rows: Sequence[Any] | int) -> tuple[np.ndarray, np.ndarray]:
     """Each row's group as 0, 1, 2, ..., and the sorted labels those numbers stand for.
 
-    `rows` is the table's index, or just their number if they have none.
+    `rows` is the table's index, or just their number, to read the labels by position.
     """
     index = range(rows) if isinstance(rows, int) else rows
     if np.ndim(labels) != 1 or len(labels) != len(index):
         raise ValueError(f"Give one label for each of the {len(index)} rows.")
-    labels = in_row_order(labels, index)
+    labels = labels if isinstance(rows, int) else in_row_order(labels, index)
     codes, distinct = pd.factorize(np.asarray(labels), sort=True)
     if codes.min() < 0:
         row = index[codes.argmin()]

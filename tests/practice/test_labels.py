@@ -60,3 +60,9 @@ def test_labels_of_other_rows_are_refused_by_name():
         tl.silhouette(PROVINCES, GROUPS.rename({"Beijing": "Peking"}))
     with pytest.raises(ValueError, match="repeated"):
         tl.silhouette(pd.Series([1, 2, 9], list("aab")), pd.Series(np.arange(3) // 2, list("aba")))
+
+
+def test_a_sorted_table_is_drawn_with_its_own_column_of_labels():
+    table = IRIS.sort_values("sepal_width")
+    legend = tl.plot_points(table, table["species"]).get_legend()
+    assert [text.get_text() for text in legend.get_texts()] == sorted(set(IRIS["species"]))
