@@ -82,7 +82,7 @@ def check_merges(
     slips = [_follow(from_one, way) for way in shifted]
     slips += [_follow(claims, way) for way in question.slips() for claims in readings]
     slip = max(slips, key=lambda tried: tried.right)
-    if slip.right > best.right:
+    if slip.right > max(tried.right for tried in tries):  # it explains more than any right way
         return question.wrong(score, _where(best), slip.way)
     return _without_a_slip(score, best, [height for _, _, height in steps])
 
