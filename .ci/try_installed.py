@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 
 import teachlib as tl
+from teachlib.classroom.course import shipped
 from teachlib.classroom.homework.assignment import Homework
 from teachlib.classroom.homework.sandbox.landlocked import is_available
 
@@ -24,9 +25,13 @@ with tempfile.TemporaryDirectory(prefix="我的 course ") as name:
         ["cluster", tl.data_path("untidy"), "--language", "zh", "--out", "results"],
         ["export", "--out", "site"],
         ["assign", "4", "--roster", "class.csv", "--out", "hw"],
+        ["exam", "--topics", "linkage", "kmeans", "--roster", "class.csv", "--out", "exam"],
     ):
         subprocess.run([command, *arguments], check=True, stdout=subprocess.DEVNULL)
-    assert len(list(folder.glob("results/*"))) == 4 and len(list(folder.glob("site/*"))) == 11
+    lessons = len(list(shipped().glob("*.ipynb")))
+    assert len(list(folder.glob("results/*"))) == 4
+    assert len(list(folder.glob("site/*"))) == lessons + 1
+    assert "张三" in Path("exam/papers/all.html").read_text(encoding="utf-8")
     # Installed, the solutions lie inside the package, which a submission may otherwise read.
     notebook = nbformat.read(path := next(folder.glob("hw/keys/*.ipynb")), 4)
     solutions = Homework("4").path
@@ -37,6 +42,6 @@ with tempfile.TemporaryDirectory(prefix="我的 course ") as name:
     marks = Path("marks/grades.csv").read_text(encoding="utf-8")
     assert "张三,2,3,4,2,,,11," in marks and ("PermissionError" in marks) == is_available()
     with jupyterlab(folder) as lab:
-        assert len(list(lab.folder.rglob("*.ipynb"))) == 14
+        assert len(list(lab.folder.rglob("*.ipynb"))) == lessons + 4
     os.chdir(folder.parent)
 print("The installed commands work.")

@@ -13,6 +13,19 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}\nSee {self.prog} --help.\n")
 
 
+def add_reading_options(command: argparse.ArgumentParser) -> None:
+    reading = command.add_argument_group("if the file is not read as you meant")
+    reading.add_argument("--distances", action="store_true", help="it holds distances, not points")
+    reading.add_argument("--sheet", help="the name of the sheet")
+    reading.add_argument("--encoding", help="such as gbk or utf-8")
+    reading.add_argument("--delimiter", help="the character between cells")
+    reading.add_argument("--decimal", choices=[".", ","], metavar="MARK", help='"." or ","')
+    reading.add_argument("--header", type=int, metavar="ROW", help="the header's row; 0 for none")
+    reading.add_argument("--names", metavar="COLUMN", help="the column that names the rows")
+    reading.add_argument("--columns", nargs="+", metavar="COLUMN", help="the measurements")
+    reading.add_argument("--keep-totals", action="store_true", help="keep rows such as Total")
+
+
 def make_parser() -> Parser:
     parser = Parser(prog="teachlib", description="A Jupyter course on clustering.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -49,16 +62,30 @@ def make_parser() -> Parser:
     cluster.add_argument("--language", default="en", choices=["en", "zh"])
     cluster.add_argument("--out", type=Path, metavar="FOLDER", help="save the results here")
     cluster.add_argument("--overwrite", action="store_true", help="replace results in FOLDER")
-    reading = cluster.add_argument_group("if the file is not read as you meant")
-    reading.add_argument("--distances", action="store_true", help="it holds distances, not points")
-    reading.add_argument("--sheet", help="the name of the sheet")
-    reading.add_argument("--encoding", help="such as gbk or utf-8")
-    reading.add_argument("--delimiter", help="the character between cells")
-    reading.add_argument("--decimal", choices=[".", ","], metavar="MARK", help='"." or ","')
-    reading.add_argument("--header", type=int, metavar="ROW", help="the header's row; 0 for none")
-    reading.add_argument("--names", metavar="COLUMN", help="the column that names the rows")
-    reading.add_argument("--columns", nargs="+", metavar="COLUMN", help="the measurements")
-    reading.add_argument("--keep-totals", action="store_true", help="keep rows such as Total")
+    add_reading_options(cluster)
+
+    exam = command("exam", "write exam papers and their keys, ready to print")
+    exam.add_argument("--topics", nargs="+", metavar="TOPIC", help="a question on each")
+    who = exam.add_mutually_exclusive_group()
+    who.add_argument("--versions", type=int, metavar="N", help="how many papers (default: 1)")
+    who.add_argument("--roster", type=Path, help="a paper for each student: columns id and name")
+    exam.add_argument("--out", type=Path, required=True, metavar="DIR")
+    exam.add_argument("--title", help="default: Clustering exam")
+    exam.add_argument("--seed", help="to make an exam again (default: secret and random)")
+    own = exam.add_argument_group("a last question from your own table or distances")
+    own.add_argument("--file", type=Path)
+    own.add_argument(
+        "--method", help="single (the default), complete, average, centroid, ward or kmeans"
+    )
+    own.add_argument(
+        "--metric", help="euclidean (the default), sqeuclidean, manhattan or chebyshev"
+    )
+    own.add_argument("-k", type=int, help="the number of groups (default: 2)")
+    add_reading_options(exam)
+    exam.epilog = (
+        "Topics: distances, scaling, single, complete, average, centroid, ward, ties, linkage, "
+        "cut, dendrogram, kmeans_pass, kmeans, inertia, silhouette."
+    )
 
     assign = command("assign", "write each student's own version of a homework, and its key")
     grade = command("grade", "run and mark submitted notebooks")
@@ -96,6 +123,10 @@ def run(options: argparse.Namespace, for_jupyter: list[str]) -> None:
         from .cluster_command import cluster_file
 
         cluster_file(options)
+    elif options.command == "exam":
+        from .exam_command import make_exam
+
+        make_exam(options)
     elif options.command == "assign":
         from .classroom.homework.assign import assign
 

@@ -49,6 +49,17 @@ def test_the_commands_run(tmp_path, monkeypatch):
     assert read_grades(Path("marks1"))["007"]["total"] == "18"
 
 
+def test_the_drill_and_the_exams_of_the_manual(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", PAGES["drills.md"], re.DOTALL)[1], names)
+    assert names["feedback"].passed
+    write_roster("class.csv", [("007", "张三")])
+    tl.load("provinces").head(6).to_excel("six.xlsx")
+    commands = re.findall(r"^teachlib (.*)", PAGES["drills.md"], re.MULTILINE)
+    assert [main(shlex.split(command)) for command in commands] == [0, 0, 0]
+
+
 def test_writing_a_new_assignment(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     recipe = re.findall(
@@ -71,8 +82,8 @@ def test_writing_a_new_assignment(tmp_path, monkeypatch):
 def test_the_reference_names_everything_and_links_lead_somewhere():
     assert [
         n
-        for n in [*tl.__all__, *practice.__all__, *TASKS]
-        if not re.search(f'`"?{n}\\b', PAGES["reference.md"])
+        for n in [*tl.__all__, *practice.__all__, *practice.TOPICS, *TASKS]
+        if not re.search(f'`"?{n}\\b', PAGES["reference.md"] + PAGES["drills.md"])
     ] == []
     for name, text in PAGES.items():
         folder = ROOT if name == "README.md" else ROOT / "docs"

@@ -31,6 +31,8 @@ def test_heavy_libraries_load_only_when_used():
 import sys, teachlib as tl, teachlib.cli
 assert "numpy" not in sys.modules
 tl.kmeans(tl.load("iris"), 3), tl.linkage([1, 2])
+from teachlib import practice
+practice.drill("cut", 1).working._repr_html_()
 assert not {"matplotlib", "ipywidgets", "anywidget", "babel"} & set(sys.modules)
 """
     assert python(code) == ""
@@ -54,11 +56,13 @@ def test_only_the_algorithms_look_at_a_runs_history():
 
 def test_imports_point_one_way():
     level = {name: i for i, layer in enumerate(LAYERS) for name in layer}
-    for path in Path(teachlib.__file__).parent.glob("*/*.py"):
+    root = Path(teachlib.__file__).parent
+    for path in root.glob("*/**/*.py"):
+        folder, *inside = path.relative_to(root).parts
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level == 2:
+            if isinstance(node, ast.ImportFrom) and node.level == len(inside) + 1:
                 used = (node.module or node.names[0].name).split(".")[0]
-                assert level[used] < level[path.parent.name], path
+                assert level[used] < level[folder], path
 
 
 if sys.platform == "linux":

@@ -1,8 +1,9 @@
-"""Checks that mark an answer and name the mistake. They work on any data.
+"""Checks that mark an answer on any data and name the mistake, and drills that use them.
 
-Each takes the answer first, then the question. An answer of `...` or None is "not tried yet".
+A check takes the answer first, then the question. An answer of `...` or None is "not tried yet".
 """
 
+from .drills.topics import TOPICS, drill, revise
 from .feedback import Feedback
 from .functions import check_function
 from .groups import check_groups
@@ -12,6 +13,7 @@ from .passes import check_centres, check_labels, check_passes
 from .values import check_choice, check_distances, check_number, check_rows, check_scaled
 
 __all__ = [
+    "TOPICS",
     "Feedback",
     "check_centres",
     "check_choice",
@@ -25,4 +27,6 @@ __all__ = [
     "check_passes",
     "check_rows",
     "check_scaled",
+    "drill",
+    "revise",
 ]

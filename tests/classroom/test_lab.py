@@ -18,7 +18,7 @@ def test_lab_copies_trusts_and_never_overwrites(tmp_path, monkeypatch):
     assert main(["lab", "--no-browser", str(folder), "--port", "9999"]) == 0
     assert opened == [(folder, ["--no-browser", "--port", "9999"])]
     assert nbformat.read(folder / "00_start_here.ipynb", 4) == mine
-    assert len(list(folder.rglob("*.ipynb"))) == 14 and not (folder / "instructor").exists()
+    assert len(list(folder.rglob("*.ipynb"))) == 15 and not (folder / "instructor").exists()
     trusted = NotebookNotary().check_signature
     assert trusted(nbformat.read(folder / "05_province_gdp.ipynb", 4)) and not trusted(mine)
     main(["lab", str(folder), "--instructor"])

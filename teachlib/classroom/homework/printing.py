@@ -7,7 +7,7 @@ from ...files import asset
 from ..site import cells as html
 from ..site.pages import write_page
 from .assignment import Homework
-from .report import tag
+from .report import paper_sheet
 from .roster import Student
 from .sandbox.steps import Outputs, text_of
 
@@ -88,11 +88,8 @@ class Printer:
             if is_answered or is_task:
                 rows[-1] += answer(place)
                 rows.append("")
-        title = tag("span", "KEY" if kind else self.homework.title)
-        who = tag("b", f"{student.name} ({student.id})")
-        head = f"<thead><tr><td>{who}{title}</thead>"
-        body = "".join(f"<tr><td>{row}" for row in rows if row)
-        return f'<table class="sheet {kind}">{head}<tbody>{body}</tbody></table>'
+        title = "KEY" if kind else self.homework.title
+        return paper_sheet(f"{student.name} ({student.id})", title, rows, kind)
 
     def _is_answered(self, place: int) -> bool:
         cell = self.homework.cells[place]

@@ -1,4 +1,4 @@
-"""What the feedback pages and the summary are built from. All text that goes in is escaped."""
+"""What feedback pages, the summary and printed sheets are built from. Text goes in escaped."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -17,6 +17,13 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = ["".join(tag("th", cell) for cell in header)]
     lines += ["".join(tag("td", cell) for cell in row) for row in rows]
     return f"<table><tr>{'<tr>'.join(lines)}</table>"
+
+
+def paper_sheet(who: str, title: str, rows: Iterable[str], kind: str = "") -> str:
+    """A table whose head is on each printed page, and whose `rows` of HTML no page splits."""
+    head = f"<thead><tr><td>{tag('b', who)}{tag('span', title)}</thead>"
+    body = "".join(f"<tr><td>{row}" for row in rows if row)
+    return f'<table class="sheet {kind}">{head}<tbody>{body}</tbody></table>'
 
 
 def write_report(path: Path, title: str, parts: list[str], font: bool = False) -> None:

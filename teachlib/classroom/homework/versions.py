@@ -3,10 +3,9 @@
 Handed-out homework depends on every line here. Never change what format 1 gives: add a format.
 """
 
-import hashlib
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count, takewhile
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from ...algorithms.linkage import linkage_steps
 from ...algorithms.metrics import measure
 from ...algorithms.scaling import scale
 from ...tables.datasets import load
+from ...tables.draws import Draws
 from .cells import FORMAT
 
 REMINDER = "Type your student ID in the first code cell, then choose Run → Run All Cells."
@@ -27,25 +27,6 @@ class Waiting(float):
 
     def _repr_html_(self) -> str:
         return "<span></span>"
-
-
-class Draws:
-    """Whole numbers from SHA-256, which is the same on every machine and in every release."""
-
-    def __init__(self, *key: Any) -> None:
-        self.key, self.counter = "\n".join(map(str, key)), count()
-
-    def below(self, limit: int) -> int:
-        digest = hashlib.sha256(f"{self.key}\n{next(self.counter)}".encode()).digest()
-        return int.from_bytes(digest, "big") % limit
-
-    def sample(self, items: Sequence[Any], size: int) -> list[Any]:
-        left = list(items)
-        return [left.pop(self.below(len(left))) for _ in range(size)]
-
-    def grid_points(self, n: int) -> pd.DataFrame:
-        rows = [divmod(cell, 13) for cell in self.sample(range(13 * 13), n)]
-        return pd.DataFrame(rows, index=list("ABCDEFGHIJ"[:n]), columns=["x", "y"])
 
 
 class Version:

@@ -1,0 +1,1 @@
+"""Printed exams and their keys, made from the drills."""

@@ -1,0 +1,178 @@
+"""Drills on hierarchical clustering: one for each linkage, and a whole question from points."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...algorithms.linkage import linkage
+from ...algorithms.methods import METHODS
+from ...algorithms.metrics import measure
+from ...algorithms.tree import Tree
+from ...inputs.distances import Distances
+from ...inputs.points import Points
+from ...tables.draws import Draws
+from ...words.titles import METRIC_TITLES
+from ..values import check_distances
+from . import forms
+from .measuring import distance_sums
+from .merge_parts import data_of, groups_part, matrix_part, merges_part
+from .merge_working import PLAIN, RISES, SQUARES, Cells, cut_step, merge_steps
+from .page import Block, Step, Table, fill
+from .parts import Drawing, Part, drawing_part
+from .pictures import empty_axes
+from .problem import Problem
+from .tables import as_points, matrix_table, points_table
+
+TITLES = {
+    "single": fill("Single linkage"),
+    "complete": fill("Complete linkage"),
+    "average": fill("Average linkage"),
+    "centroid": fill("Centroid linkage"),
+    "ward": fill("Ward's method"),
+}
+TASKS = {
+    "single": fill("Cluster them by single linkage."),
+    "complete": fill("Cluster them by complete linkage."),
+    "average": fill("Cluster them by average linkage: the mean over all pairs of members."),
+    "centroid": fill("Cluster them by centroid linkage."),
+    "ward": fill("Cluster them by Ward's method."),
+}
+RULES = {
+    "single": fill(
+        "Two clusters are as far apart as their nearest members. So each new distance is the "
+        "smaller of the two old ones."
+    ),
+    "complete": fill(
+        "Two clusters are as far apart as their farthest members. So each new distance is the "
+        "larger of the two old ones, although it is still the smallest cell that merges."
+    ),
+    "average": fill(
+        "The distance between two clusters is the mean over all pairs of their members. So each "
+        "new distance is the mean of the two old ones, weighted by the sizes of the merged parts."
+    ),
+    "centroid": fill(
+        "Two clusters are as far apart as their means. A new cluster's mean is that of all its "
+        "members, and not the midpoint of the two old means."
+    ),
+    "ward": fill(
+        "Merging clusters of p and q members raises the sum of squares by Δ = (p×q/(p + q)) × "
+        "(the distance between their means)². The merge that raises it least comes next."
+    ),
+}
+
+
+def by_old_rows(method: str, draws: Draws) -> Problem:
+    """Single, complete or average linkage, which need nothing but the matrix."""
+    tree = _friendly_tree(lambda: _city_blocks(draws), method, PLAIN)
+    words = [fill("The matrix has the distances between five objects."), TASKS[method]]
+    return _one_linkage(tree, PLAIN, [Step("", words, first_matrix(tree, PLAIN))])
+
+
+def centroid(draws: Draws) -> Problem:
+    tree = _friendly_tree(lambda: as_points(draws.on_grid(5, 9), "xy"), "centroid", SQUARES)
+    squares = fill(
+        "The matrix has their squared Euclidean distances. Work with squares throughout, and give "
+        "each height as a squared distance."
+    )
+    given = [
+        Step("", [fill("Five points lie in the plane."), TASKS["centroid"]], _points(tree)),
+        Step("", [squares], first_matrix(tree, SQUARES)),
+    ]
+    return _one_linkage(tree, SQUARES, given)
+
+
+def ward(draws: Draws) -> Problem:
+    def values() -> Points:
+        # Gaps that are multiples of 3 keep every rise free of thirds.
+        return as_points(1 + draws.below(6) + 3 * np.array(draws.sample(range(13), 5)), "x")
+
+    tree = _friendly_tree(values, "ward", RISES)
+    rises = fill(
+        "The matrix has the rise in the within-cluster sum of squares, Δ, that each merge would "
+        "cause. Work with Δ throughout, and give each height as a Δ."
+    )
+    given = [
+        Step("", [fill("Five objects have one measurement each."), TASKS["ward"]], _points(tree)),
+        Step("", [rises], first_matrix(tree, RISES)),
+    ]
+    return _one_linkage(tree, RISES, given)
+
+
+def from_points(draws: Draws) -> Problem:
+    def points() -> Points:
+        return as_points(draws.on_grid(5, 10), "xy")
+
+    return whole_question(_friendly_tree(points, "single", PLAIN, "manhattan"), k=2)
+
+
+def whole_question(tree: Tree, k: int) -> Problem:
+    """From points or distances to the dendrogram and its groups."""
+    first, n = tree.merges[0], len(tree.names)
+    points, method, metric = first.points, first.method, first.distances.metric or "euclidean"
+    words = [TASKS[method]]
+    rule = RULES[method]
+    if METHODS[method].on_squares:
+        rule = fill("Each new distance comes from the two old ones, by Lance and Williams's rule.")
+        words.append(fill("Give heights on the scale of the distances, and not of their squares."))
+    parts: list[Part | Drawing] = []
+    steps: list[Block] = []
+    if points:
+        words.insert(0, fill("The table has the measurements of {n} objects.", n=n))
+        words.append(fill("Use {metric} distance, without scaling.", metric=METRIC_TITLES[metric]))
+        table = points_table(points)
+        form = forms.triangle(first.distances.values, tree.names)
+        judge = partial(check_distances, data=points, metric=metric)
+        parts.append(Part(fill("Write the distance matrix."), n - 2, form, judge))
+        steps.append(Step(fill("Measure each pair once."), distance_sums(points, metric)))
+    else:
+        words.insert(0, fill("The matrix has the distances between {n} objects.", n=n))
+        table = first_matrix(tree, PLAIN)
+    parts += [merges_part(tree, PLAIN), drawing_part(empty_axes(n)), groups_part(tree, k)]
+    steps += [rule, *merge_steps(tree, PLAIN), cut_step(tree, PLAIN, k)]
+    title, minutes = fill("Hierarchical clustering"), n * (n - 1) // 2
+    return Problem(title, minutes, [Step("", words, table)], parts, steps, data_of(tree))
+
+
+def _city_blocks(draws: Draws) -> Distances:
+    """Whole-number distances that real points could have."""
+    x = np.array(draws.on_grid(5, 13))
+    return Distances(measure(x, x, "manhattan"), "ABCDE")
+
+
+def _friendly_tree(
+    draw: Callable[[], Points | Distances], method: str, cells: Cells, metric: str = "euclidean"
+) -> Tree:
+    """A run with rising heights, no tie, a merge of unequal sizes, and at most two decimals."""
+
+    def short(values: Any) -> bool:
+        hundredths = 100 * cells.of(np.asarray(values))
+        return bool(np.abs(hundredths - hundredths.round()).max() < 1e-5)
+
+    while True:
+        tree = linkage(draw(), method, metric)
+        levels = [merge.height for merge in tree.merges]
+        if (
+            any(merge.merged.size == 3 for merge in tree.merges)
+            and short(levels)
+            and np.diff(levels).min() > 1e-6
+            and all(short(merge.matrix.values) and not merge.ties for merge in tree.merges)
+        ):
+            return tree
+
+
+def _one_linkage(tree: Tree, cells: Cells, given: list[Step]) -> Problem:
+    method = tree.merges[0].method
+    parts = [matrix_part(tree, cells), merges_part(tree, cells), groups_part(tree, 2)]
+    steps: list[Block] = [RULES[method], *merge_steps(tree, cells), cut_step(tree, cells, 2)]
+    return Problem(TITLES[method], 5 if cells == PLAIN else 7, given, parts, steps, data_of(tree))
+
+
+def _points(tree: Tree) -> Table:
+    assert tree.merges[0].points
+    return points_table(tree.merges[0].points)
+
+
+def first_matrix(tree: Tree, cells: Cells) -> Table:
+    return matrix_table(tree.names, cells.of(tree.merges[0].distances.values), given=True)
