@@ -34,7 +34,9 @@ def test_a_lesson_fits_a_phone_with_its_solutions_folded(offline, site, lesson):
     offline.goto((site / f"{lesson}.html").as_uri())
     cells = nbformat.read(shipped() / f"{lesson}.ipynb", 4).cells
     solutions = offline.locator("main details")
-    expect(solutions).to_have_count(sum(cell.source.count("<details") for cell in cells))
+    folded_working = sum(str(cell.get("outputs")).count(">Full working<") for cell in cells)
+    written = sum(cell.source.count("<details") for cell in cells)
+    expect(solutions).to_have_count(written + folded_working)
     for listing in solutions.locator("pre").all():
         expect(listing).to_be_hidden()
     assert not re.search(r"\$|</?(details|summary)|\x1b", offline.locator("main").inner_text())
