@@ -118,7 +118,7 @@ def plot_tree(
         ax.set(xticks=[], xlabel=say("rows", language))
     if k and (height := cut_height(heights, done)) is not None:
         line = ax.axhline(height, color="black", linestyle="--", linewidth=1)
-        words = say("cut: {k} groups", language, k=k)
+        words = say("cut: {k} groups", language, k=k) if k > 1 else say("cut: 1 group", language)
         ax.legend([line], [words], loc="lower right", bbox_to_anchor=(1, 0.97), frameon=False)
     return show_as_typed(ax)
 

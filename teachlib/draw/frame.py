@@ -1,39 +1,52 @@
-"""A frame is what the player shows for one step: pictures, a caption, and what to point at."""
+"""A frame is what the player shows for one step: panels, a caption, and perhaps a question."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
 from typing import Any
-from urllib.parse import quote
 
-from . import svg
-from .fonts import web_font
+from .svg import NARROW, WIDE
+
+FITS_A_PHONE = 480  # a panel no wider than this is not drawn again for one
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    width: int  # beside the frame's other panels; together they are WIDE
+    draw: Callable[[int], list[str]]  # its SVG at any width, in pieces that frames may share
+
+    def for_player(self, pack: Callable[[list[str]], Any]) -> dict[str, Any]:
+        """The panel beside the others, enlarged, and on a phone."""
+        narrow = self.width if self.width <= FITS_A_PHONE else NARROW
+        widths = {"together": self.width, "wide": WIDE, "narrow": narrow}
+        drawings = {str(width): pack(self.draw(width)) for width in sorted({*widths.values()})}
+        return {"title": self.title, "widths": widths, "drawings": drawings}
+
+
+@dataclass(frozen=True)
+class Question:
+    """The answers are those of the frame's pickable elements."""
+
+    right: list[str]
+    wrong: dict[str, str] = field(default_factory=dict)  # what to reply to each
+    forks: list[str] = field(default_factory=list)  # right, but not the way that this run goes on
 
 
 @dataclass(frozen=True)
 class Frame:
-    panels: list[svg.Panel]
+    panels: list[Panel]
     caption: str
-    key: str = ""  # HTML that lists the members of the merged clusters
-    pointing: dict[str, Any] = field(default_factory=dict)  # what hovering and clicking do
+    key: str = ""  # HTML under the caption, such as the members of the merged clusters
+    question: Question | None = None
+    main: int = 0  # the panel in which the step happens, and which a phone shows
+    follows: bool = False  # pointing at a cell of the matrix goes to that cell's frame
 
-    def for_player(self) -> dict[str, Any]:
-        picture = "".join(panel.svg() for panel in self.panels)
-        return {"picture": picture, "caption": self.caption, "key": self.key, **self.pointing}
-
-    def still(self, note: str) -> str:
-        """HTML with an <img>: the one kind of picture that an untrusted notebook still shows."""
-        body, x = "", 0
-        for panel in self.panels:
-            body += panel.svg(f'x="{x}" width="{panel.width}" height="{svg.HEIGHT}"')
-            x += panel.width
-        family, font = web_font(body)
-        picture = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{x}" height="{svg.HEIGHT}" '
-            f'viewBox="0 0 {x} {svg.HEIGHT}" font-family="{family}"><style>{font}</style>'
-            f'<rect width="100%" height="100%" fill="white"/>{body}</svg>'
-        )
-        source, caption = quote(picture, safe=" =/:;,+()"), svg.plain(self.caption)
-        return (
-            '<div class="tl-still tex2jax_ignore mathjax_ignore">'
-            f'<img style="max-width: 100%" alt="{caption}" src="data:image/svg+xml,{source}">'
-            f"<p>{caption}</p><p><em>{note}</em></p></div>"
-        )
+    def for_player(self, pack: Callable[[list[str]], Any] = "".join) -> dict[str, Any]:
+        return {
+            "panels": [panel.for_player(pack) for panel in self.panels],
+            "caption": self.caption,
+            "key": self.key,
+            "question": self.question and asdict(self.question),
+            "main": self.main,
+            "follows": self.follows,
+        }

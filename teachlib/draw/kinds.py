@@ -82,6 +82,13 @@ KINDS: list[tuple[Callable[[Run], bool], Callable[[Run], Scene]]] = [
 def scene_for(steps: Any, data: Data, view: View) -> tuple[Scene, Iterable[Any]]:
     """Look at the first step to see what kind of run this is. Returns its scene and its steps."""
     steps = steps.merges if isinstance(steps, Tree) else steps
+    data = data if data is None or isinstance(data, Distances) else read_points(data)
+    if steps is None or _is_an_answer(steps, data):
+        raise ValueError(
+            "This is a function's result, not its steps. Does it say `return` where it should say "
+            "`yield`? Inside its loop, yield each step: an array of labels, (centres, labels) or "
+            "(i, j, height)."
+        )
     if not isinstance(steps, Iterable):
         raise ValueError(
             "Give the steps to show, such as linkage_steps(data), kmeans_steps(data, 3) or a call "
@@ -94,13 +101,32 @@ def scene_for(steps: Any, data: Data, view: View) -> tuple[Scene, Iterable[Any]]
             "There are no steps to show. A generator can be used only once: "
             "if this one has been used, make it again."
         )
-    data = data if data is None or isinstance(data, Distances) else read_points(data)
     run = Run(head[0], chain(head, rest), data, view)
     for recognises, make_scene in KINDS:
         if recognises(run):
             scene = make_scene(run)
             return scene, run.steps
     raise ValueError("Each step must be an array of labels, (centres, labels) or (i, j, height).")
+
+
+def _is_an_answer(given: Any, data: Points | Distances | None) -> bool:
+    """Whether this is a single step, or a table of centres, in place of a run of steps."""
+    if not isinstance(given, tuple | list | np.ndarray):
+        return False
+    if isinstance(given, np.ndarray) and given.ndim == 2:
+        columns = given.shape[1]
+        is_centres = isinstance(data, Points) and columns == len(data.columns)
+        return is_centres and data is not None and columns not in (3, len(data))
+    return any(np.isscalar(part) or _is_table(part, data) for part in given[:2])
+
+
+def _is_table(part: Any, data: Points | Distances | None) -> bool:
+    """Whether it has rows as long as the data's, as centres have and no step has."""
+    if not isinstance(data, Points) or not isinstance(part, list | np.ndarray) or not len(part):
+        return False
+    if len(part) == 2 and len(data) == len(data.columns):  # [centres, labels] would look the same
+        return False
+    return all(isinstance(row, Sized) and len(row) == len(data.columns) for row in part)
 
 
 def _own(run: Run, data: Any) -> Any:

@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithms.kmeans import KMeansStep, squared_gaps
+from ..algorithms.kmeans import KMeansStep, assign, squared_gaps
 from ..algorithms.ties import all_smallest, first_largest
 from ..inputs.points import Points
-from ..words import number, say, sentences
+from ..words import number, phrase, say, sentences
 from ..words.captions import why_it_joins
-from . import svg
+from . import marks, svg
 from .boundaries import boundaries
-from .frame import Frame
+from .frame import Frame, Panel, Question
 from .looks import COLOURS, look, markers
-from .placing import Pixel, place_badges
-from .plane import BOTTOM, TOP, Plane
+from .placing import place_badges
+from .plane import Plane
+from .points_panel import PointsPanel
 from .scene import Scene, UndrawnFrame, View
 
 MOST_CENTRES = 84
@@ -29,7 +30,8 @@ class KMeansScene(Scene):
     def __init__(self, points: Points, view: View, hint: str = "") -> None:
         self.points, self.view, self.hint = points, view, hint
         self.names = (*points.columns, *(points.names if len(points) <= 10_000 else ()))
-        self.plane = Plane(points, view.columns, WIDTHS[0], view.language)
+        self.points_panel = PointsPanel(points, view, WIDTHS[0])
+        self.hidden = len(points.columns) - len(set(self.points_panel.shown))  # columns not drawn
         self.steps: list[Any] = []
 
     def frames_for(self, step: Any) -> list[UndrawnFrame]:
@@ -38,9 +40,7 @@ class KMeansScene(Scene):
         t = self.keep(step)
         if not (self.view.ask and t and step.phase == "assign"):
             return [UndrawnFrame(step, partial(self._frame, t))]
-        # Ask about the row that is farthest from its centre, among those that change cluster.
-        moved = (step.labels != self.steps[t - 1].labels) | step.converged
-        row = first_largest(squared_gaps(self.points.values, step.centres, step.labels) * moved)
+        row = self._row_to_ask_about(step, self.steps[t - 1])
         question = UndrawnFrame(self.steps[t - 1], partial(self._question, t, row))
         return [question, UndrawnFrame(step, partial(self._answer, t, row))]
 
@@ -56,25 +56,46 @@ class KMeansScene(Scene):
     def _frame(self, t: int) -> Frame:
         return Frame(self.panels(t), self.steps[t].describe(self.view.language), self.hint)
 
+    def _row_to_ask_about(self, step: KMeansStep, before: KMeansStep) -> int:
+        """The farthest from its centre of those that move; if it can, one that looks as it is."""
+        x, plane = self.points.values, self.plane_at(len(self.steps) - 1, WIDTHS[0])
+        worth_asking = (step.labels != before.labels) | step.converged
+        if self.hidden:
+            on_screen = assign(np.array(plane.pixels(x)), np.array(plane.pixels(step.centres)))
+            fair = on_screen == step.labels
+            best_first = [fair & worth_asking, fair, worth_asking]
+            worth_asking = next(rows for rows in best_first if rows.any())
+        rows = np.flatnonzero(worth_asking)
+        return int(rows[first_largest(squared_gaps(x, step.centres, step.labels)[rows])])
+
     def _question(self, t: int, row: int) -> Frame:
-        gaps = self.steps[t].squared_distances_of(row)
-        right = np.flatnonzero(all_smallest(np.sqrt(gaps)))
-        wrong = [
-            say(
-                "Not centre {cluster}: its squared distance is {gap}, and another is nearer.",
-                self.view.language,
-                cluster=j,
-                gap=number(g),
-            )
-            for j, g in enumerate(gaps)
-        ]
-        caption = say(
-            "Which centre will the point in the yellow box, row {row}, join? Click that centre.",
-            self.view.language,
-            row=self.points.names[row],
+        language, gaps = self.view.language, self.steps[t].squared_distances_of(row)
+        right = [str(j) for j in np.flatnonzero(all_smallest(np.sqrt(gaps)))]
+        wrong = {str(j): self._why_not(t, row, j) for j in range(len(gaps)) if str(j) not in right}
+        asking = phrase(
+            "Which centre will the point in the yellow box, row {row}, join? Click that centre."
         )
-        question = {"right": [str(j) for j in right], "wrong": wrong}
-        return Frame(self.panels(t - 1, row), caption, pointing={"question": question})
+        parts = [say(asking, language, row=self.points.names[row])]
+        if self.hidden:
+            d = len(self.points.columns)
+            parts.append(say("All {d} columns count, not only those drawn.", language, d=d))
+        caption = sentences(parts, language)
+        return Frame(self.panels(t - 1, row), caption, question=Question(right, wrong))
+
+    def _why_not(self, t: int, row: int, j: int) -> str:
+        language = self.view.language
+        squares = (self.points.values[row] - self.steps[t].centres[j]) ** 2
+        reply = say(
+            "Not centre {cluster}: its squared distance is {gap}, and another is nearer.",
+            language,
+            cluster=j,
+            gap=number(squares.sum()),
+        )
+        if not self.hidden:
+            return reply
+        unseen = number(np.delete(squares, self.points_panel.shown).sum())
+        more = say("Of that, {gap} comes from what is not drawn.", language, gap=unseen)
+        return sentences([reply, more], language)
 
     def _answer(self, t: int, row: int) -> Frame:
         step = self.steps[t]
@@ -85,67 +106,75 @@ class KMeansScene(Scene):
             )
         return Frame(self.panels(t, row), caption)
 
-    def plane_at(self, t: int) -> Plane:
-        """The usual plane, or a wider one while a centre is outside it."""
+    def plane_at(self, t: int, width: int) -> Plane:
         centres = self.steps[t].centres
-        centres = centres[drawable(centres)]
-        if self.plane.holds(centres):
-            return self.plane
-        return Plane(self.points, self.view.columns, WIDTHS[0], self.view.language, centres)
+        return self.points_panel.plane(width, centres[drawable(centres)])
 
-    def panels(self, t: int, marked: int | None = None) -> list[svg.Panel]:
-        step, plane = self.steps[t], self.plane_at(t)
-        usable = np.flatnonzero(drawable(step.centres))
-        body = ""
+    def panels(self, t: int, marked: int | None = None) -> list[Panel]:
+        centres = self.steps[t].centres
+        draw = partial(self._draw_points, t, marked)
+        return [self.points_panel.panel(draw, centres[drawable(centres)]), self._inertia_panel(t)]
+
+    def _draw_points(self, t: int, marked: int | None, plane: Plane) -> list[str]:
+        step = self.steps[t]
+        usable = np.flatnonzero(drawable(step.centres)).tolist()
         # Boundaries are true only when no column is hidden, and would give a question away.
-        if len(self.points.columns) == len(plane.shown) and not (
-            self.view.ask and step.phase != "assign"
-        ):
-            lines = boundaries(plane, step.centres[usable])
-            body += svg.stroke(
-                lines, more='opacity=".5" stroke-dasharray="6 4" class="tl-boundary"'
-            )
-        body += plane.dots(step.labels)
-        for j in usable:
-            trail = np.array([s.centres[j] for s in self.steps[: t + 1] if j < len(s.centres)])
-            line = svg.through(plane.pixels(trail[drawable(trail)]))
-            body += svg.stroke(line, width=2, more='opacity=".75" stroke-linejoin="round"')
-        rings = plane.pixels(step.centres[usable])
-        above = "".join(map(_centre, usable.tolist(), rings, place_badges(rings)))
+        is_secret = self.view.ask and step.phase != "assign"
+        lines = "" if self.hidden or is_secret else boundaries(plane, step.centres[usable])
+        dashed = svg.stroke(lines, more='opacity=".5" stroke-dasharray="6 4"')
+        pieces = [*marks.fading("boundaries", [dashed]), *plane.dots(step.labels)]
+        pieces += [self._trail(t, j, plane, moving=marked is None) for j in usable]
+        pieces += plane.names([] if marked is None else [marked])
         if marked is not None:
-            above = _mark(*plane.pixels(self.points.values[[marked]])[0]) + above
-        return [plane.panel(body, above), self._inertia_panel(t)]
+            pieces.append(_mark(*plane.pixels(self.points.values[[marked]])[0]))
+        rings = plane.pixels(step.centres[usable])
+        return [*pieces, *map(_centre, usable, rings, place_badges(rings))]
 
-    def _inertia_panel(self, t: int) -> svg.Panel:
-        known = [(s, step.inertia) for s, step in enumerate(self.steps[: t + 1])]
-        known = [(s, inertia) for s, inertia in known if np.isfinite(inertia)]
-        up = svg.Scale(0, 1.1 * max((inertia for _, inertia in known), default=0) or 1, BOTTOM, TOP)
-        along = svg.Scale(0, 10 * (t // 10 + 1), svg.left_margin(up), WIDTHS[1] - 14)
-        body = svg.bottom_axis(along, BOTTOM, say("step", self.view.language))
-        body += svg.left_axis(up, along.start, say("sum of squared distances", self.view.language))
+    def _trail(self, t: int, j: int, plane: Plane, moving: bool) -> str:
+        """Where a centre has been. Its last stretch is drawn out behind it as it moves."""
+        places = np.array([s.centres[j] for s in self.steps[: t + 1] if j < len(s.centres)])
+        *earlier, latest = plane.pixels(places[drawable(places)])
+        before = svg.through([*earlier, earlier[-1] if earlier else latest])
+        motion = marks.enters(f"d: path('{before}')") if moving else ""
+        style = f'opacity=".75" stroke-linejoin="round" {motion}'
+        return svg.stroke(svg.through([*earlier, latest]), width=2, more=style)
+
+    def _inertia_panel(self, t: int) -> Panel:
+        counted = enumerate(self.steps[: t + 1], self.counts_from)
+        known = [(s, step.inertia) for s, step in counted if np.isfinite(step.inertia)]
         title = say("Inertia", self.view.language)
         if known:
-            pixels = [(along(s), up(inertia)) for s, inertia in known]
-            body += svg.stroke(svg.through(pixels), COLOURS[0], 2.5)
-            body += markers([svg.through([pixel]) for pixel in pixels], 0, 4 if t < 40 else 2)
             title += f": {number(known[-1][1], 6)}"
-        return svg.Panel(WIDTHS[1], title, body)
+        return Panel(title, WIDTHS[1], partial(self._draw_inertia, t + self.counts_from, known))
+
+    def _draw_inertia(self, now: int, known: list[tuple[int, float]], width: int) -> list[str]:
+        top = 1.1 * max((inertia for _, inertia in known), default=0) or 1
+        up, language = svg.Scale(0, top, svg.BOTTOM, svg.TOP), self.view.language
+        along = svg.Scale(0, 10 * (now // 10 + 1), svg.left_margin(up), width - 14)
+        axes = svg.bottom_axis(along, svg.BOTTOM, say("step", language))
+        axes += svg.left_axis(up, along.start, say("sum of squared distances", language))
+        pixels = [(along(s), up(inertia)) for s, inertia in known]
+        curve = svg.stroke(svg.through(pixels), COLOURS[0], 2.5)
+        if known:
+            curve += markers([svg.through([pixel]) for pixel in pixels], 0, 4 if now < 40 else 2)
+        return [*marks.fading("axes", [axes]), *marks.fading("curve", [curve])]
 
 
 def drawable(centres: np.ndarray) -> np.ndarray:
     return (np.abs(centres) < 1e150).all(axis=1)  # false for NaN too
 
 
-def _centre(j: int, ring: Pixel, badge: np.ndarray) -> str:
+def _centre(j: int, ring: svg.Pixel, badge: np.ndarray) -> str:
     """A ring, through which a point at the same place still shows, and its number."""
-    (x, y), (dx, dy) = ring, badge.astype(int).tolist()
+    (x, y), colour = ring, look(j).colour
+    digits = f'<g style="fill: {svg.PAPER}">{svg.text(0, 0, str(j), 16, "middle", bold=True)}</g>'
+    disc = f'<circle r="11" stroke="{colour}" stroke-width="3"/>'
+    roles = f"{marks.glides(f'centre {j}')} {marks.pickable(str(j))} {marks.draggable(j)}"
     return (
-        f'<g data-centre="{j}" transform="translate({x:.1f} {y:.1f})">'
-        f'<circle r="13" fill="none" style="stroke: {svg.PAPER}" stroke-width="10"/>'
-        f'<circle r="13" fill="{look(j).colour}" fill-opacity=".2" stroke="{svg.INK}" '
-        f'stroke-width="3.5"/><circle cx="{dx}" cy="{dy}" r="11" stroke="{look(j).colour}" '
-        f'stroke-width="3"/><g style="fill: {svg.PAPER}">'
-        f"{svg.text(dx, dy, str(j), 16, 'middle', bold=True)}</g></g>"
+        f'<g {roles} transform="translate({x:.1f} {y:.1f})">'
+        f'<circle r="13" fill="none" style="stroke: {svg.PAPER}" stroke-width="8"/>'
+        f'<circle r="13" fill="{colour}" fill-opacity=".2" stroke="{svg.INK}" stroke-width="3.5"/>'
+        f"{marks.gliding(f'badge {j}', badge[0], badge[1], disc + digits)}</g>"
     )
 
 

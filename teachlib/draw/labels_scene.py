@@ -10,22 +10,23 @@ from ..inputs.points import Points
 from ..words import listing, say, sentences
 from .frame import Frame
 from .placing import MOST_NAMED
-from .plane import Plane
+from .points_panel import PointsPanel
 from .scene import Scene, UndrawnFrame, View
-
-WIDTH = 1000
+from .svg import WIDE
 
 
 class LabelsScene(Scene):
     """A label keeps its colour and shape from step to step. A negative one is a grey dot."""
 
+    counts_from = 1
+
     def __init__(self, points: Points, view: View) -> None:
         self.view, self.names = view, (*points.columns, *points.names[:MOST_NAMED])
-        self.plane = Plane(points, view.columns, WIDTH, view.language)
+        self.n, self.points = len(points), PointsPanel(points, view, WIDE)
         self.steps: list[np.ndarray] = []
 
     def frames_for(self, step: Any) -> list[UndrawnFrame]:
-        labels = read_own_labels(step, len(self.plane.points), f"Step {len(self.steps) + 1}")
+        labels = read_own_labels(step, self.n, f"Step {len(self.steps) + 1}")
         self.steps.append(labels)
         return [UndrawnFrame(labels, partial(self._frame, len(self.steps) - 1))]
 
@@ -38,7 +39,8 @@ class LabelsScene(Scene):
         if t:
             changed = np.count_nonzero(labels != self.steps[t - 1])
             parts.append(say("Labels changed: {n}.", language, n=changed))
-        return Frame([self.plane.panel(self.plane.dots(labels))], sentences(parts, language))
+        panel = self.points.panel(lambda plane: [*plane.dots(labels), *plane.names()])
+        return Frame([panel], sentences(parts, language))
 
 
 def own_step_caption(number: int, sizes: list[int], language: str) -> str:

@@ -1,13 +1,12 @@
 """How each cluster looks: a colour and a marker shape, so colour is never the only cue."""
 
 import colorsys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from ..algorithms.clusters import Cluster
 from .svg import INK
 
 # Six of Okabe and Ito's colour-blind-safe colours: those that show on white and on black.
@@ -61,20 +60,3 @@ def _outline(shape: str, r: float) -> str:
         return f"m{-r:.1f} 0a{r:.1f} {r:.1f} 0 1 0 0-.01z"
     corners = np.diff(r * np.array(SHAPES[shape]), axis=0, prepend=0)
     return "m" + " ".join(f"{x:.1f} {y:.1f}" for x, y in corners) + "z"
-
-
-def inherited_looks(n: int, merged: Sequence[Cluster], rows_too: bool) -> list[int]:
-    """A look for each cluster id, such that a merged cluster keeps its larger part's.
-
-    They are handed out from the top of the tree, so the last few clusters differ most.
-    """
-    looks, used = [ALONE] * (n + len(merged)), 0
-    for cluster in reversed(merged):
-        if looks[cluster.id] == ALONE:
-            looks[cluster.id], used = used, used + 1
-        larger, smaller = sorted(cluster.parts, key=lambda part: -part.size)
-        if rows_too or larger.parts:
-            looks[larger.id] = looks[cluster.id]
-        if rows_too or smaller.parts:
-            looks[smaller.id], used = used, used + 1
-    return looks

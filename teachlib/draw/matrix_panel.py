@@ -1,150 +1,187 @@
 """The matrix panel: a lower triangle in numbers, or as a heat map when digits get too small."""
 
-import base64
-import io
-import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from functools import cached_property, partial
 
 import numpy as np
-from PIL import Image
 
 from ..words import number, numbers, say
-from . import svg
+from . import heat_map, marks, svg
+from .frame import Panel
 from .looks import ALONE, COLOURS, markers
+from .matrix_grid import SLANT, Cell, MatrixGrid
 from .placing import MOST_NAMED
 
-TOP, ROOM = 34, svg.HEIGHT - 40
 MOST_IN_NUMBERS = 13  # twelve rows and the new one
-SHADES = 15  # with one more for a blank, a cell takes four bits
-OPACITIES = bytes([0, *np.linspace(18, 255, SHADES).astype(int)])  # shade 0 is "no cell"
-Cell = tuple[int, int]
+OLD, NEW = COLOURS[1], COLOURS[2]
+# A merge moves in three parts: the matrix closes up, the old rows slide, the new row appears.
+CLOSING, SLIDING, LANDING = (0, 0.35), (0.25, 0.85), (0.75, 1)
 
 
-@dataclass
+class CellTable:
+    """Every cell that a run's matrix ever has, by the ids of its two clusters; NaN for none."""
+
+    def __init__(self, labels: Sequence[str], values: np.ndarray) -> None:
+        self.labels, self.values, self.largest = labels, values, np.nanmax(values)
+        self.shades = heat_map.shades_of(values, self.largest)
+
+    def for_player(self) -> dict[str, list[str]]:
+        """Every cell as text, once, for the player to show on hover."""
+        lines = []
+        for cluster, row in enumerate(self.values):
+            # One format for a whole row is several times quicker than one for each cell.
+            is_cell = ~np.isnan(row[:cluster])
+            template = " ".join(["%.6g" if has else "" for has in is_cell.tolist()])
+            lines.append(template % tuple(row[:cluster][is_cell].tolist()))
+        return {"labels": list(self.labels), "rows": lines}
+
+
 class MatrixPanel:
-    """`values` has NaN wherever there is no cell; `largest` gets the strongest shade."""
+    """The matrix of the clusters `ids`. `looks` has the look of every cluster, by id."""
 
-    values: np.ndarray
-    labels: Sequence[str]
-    looks: Sequence[int]
-    largest: float
-    width: int
-    language: str
+    def __init__(
+        self, table: CellTable, ids: list[int], looks: Sequence[int], width: int, language: str
+    ) -> None:
+        self.table, self.ids, self.looks = table, ids, looks
+        self.width, self.language = width, language
+        named = ids if len(ids) <= MOST_NAMED + 1 else []
+        self.names = [svg.shortened(table.labels[cluster]) for cluster in named]
+        self.cells: list[Cell] = []
+        self.spellings: list[list[str]] = []
+        if len(ids) <= MOST_IN_NUMBERS:
+            values = table.values[np.ix_(ids, ids)]
+            self.cells = [(i, j) for i, j in np.argwhere(~np.isnan(values)).tolist()]
+            listed = values[~np.isnan(values)].tolist()
+            self.spellings = [numbers(listed, 3), numbers(listed, 2)]
 
-    def __post_init__(self) -> None:
-        m = len(self.values)
-        self.texts: dict[Cell, str] = {}
-        self.names = [svg.shortened(name) for name in self.labels] if m <= MOST_NAMED + 1 else []
-        self.h = min(52, ROOM / m)
-        if m <= MOST_IN_NUMBERS:
-            cells = [(i, j) for i, j in np.argwhere(~np.isnan(self.values)).tolist()]
-            for names_at_left, digits in ((True, 3), (False, 3), (False, 2)):
-                texts = numbers((self.values[cell] for cell in cells), digits)
-                self._fit(min(17, 10 + 40 / m), names_at_left)
-                widest = max(map(svg.ems, texts), default=1)
-                self.digits = min(21, 0.6 * self.h, (self.w - 3) / widest)
-                if self.digits >= (15 if names_at_left else 8.5):
-                    self.texts = dict(zip(cells, texts, strict=True))
-                    return
-        self._fit(name_size=min(15, 0.88 * self.h), names_at_left=False)
-
-    def _fit(self, name_size: float, names_at_left: bool) -> None:
-        """Make the cells as wide as they can be, with each name to the right of its row."""
-        self.size, self.names_at_left = name_size, names_at_left
-        widths = [name_size * svg.ems(name) + 20 for name in self.names] or [0] * len(self.values)
-        self.left = max(widths) + 2 if names_at_left else 6
-        room = self.width - 4 - self.left
-        fits = [(room - width) / i for i, width in enumerate(widths) if i]
-        self.w = min([72, *fits])
-
-    @property
-    def grid(self) -> list[float]:
-        """Where the cells are, for the player to know which one the pointer is over."""
-        return [round(value, 3) for value in (self.left, TOP, self.w, self.h)]
-
-    def cell(self, row: int, column: int, columns: int = 1, rows: int = 1) -> str:
-        x, y = self.left + column * self.w, TOP + row * self.h
-        return svg.box(x, y, columns * self.w, rows * self.h)
-
-    def draw(
+    def panel(
         self, chosen: Cell | None = None, ties: Sequence[Cell] = (), merging: bool = False
-    ) -> svg.Panel:
+    ) -> Panel:
         """With `merging`, the chosen cell's two rows are struck out and the last row is new."""
-        m, old = len(self.values), chosen if chosen and merging else ()
-        parts = [self._numbers() if self.texts or m == 1 else self._heat()]
-        if old:
-            lines = "".join(self.cell(i, 0, i) + self.cell(i + 1, i, 1, m - 2 - i) for i in old)
-            if self.texts:
-                parts.append(f'<path d="{lines}" fill="{COLOURS[1]}" opacity=".25"/>')
-            else:
-                parts.append(svg.stroke(lines, COLOURS[1], 1.5))
-            parts.append(svg.stroke(self.cell(m - 1, 0, m - 1), COLOURS[2], 2.5))
-        dashed = "".join(self.cell(*tie) for tie in ties)
-        parts.append(svg.stroke(dashed, svg.ACCENT, 2, 'stroke-dasharray="5 3"'))
-        if chosen:
-            parts.append(svg.stroke(self.cell(*chosen), svg.ACCENT, 4))
-        parts += [self._name(row, struck=row in old) for row in range(len(self.names))]
-        parts.append('<path class="tl-cursor" fill="none" stroke="currentColor" stroke-width="2"/>')
-        body = f'<g class="tl-matrix">{"".join(parts)}</g>'
-        return svg.Panel(self.width, say("Distance matrix", self.language), body)
+        draw = partial(self._draw, chosen, ties, chosen if chosen and merging else ())
+        return Panel(say("Distance matrix", self.language), self.width, draw)
 
-    def _name(self, row: int, struck: bool) -> str:
-        y, name, look = TOP + (row + 0.5) * self.h, self.names[row], self.looks[row]
-        x, radius = self.left + row * self.w + 5, min(6, 0.36 * self.size)
-        words = svg.text(x, y, name, self.size)
-        if self.names_at_left and row:
-            words += svg.text(self.left - 6, y, name, self.size, "end")
+    def _draw(
+        self, chosen: Cell | None, ties: Sequence[Cell], old: Sequence[int], width: int
+    ) -> list[str]:
+        m = len(self.ids)
+        grid = MatrixGrid(m, self.names, self.spellings, width)
+        pieces = self._numbers(grid, bool(old)) if grid.texts or m == 1 else self._heat(grid)
+        if old:
+            pieces += self._merging(grid, old)
+        dashed = "".join(grid.box(*tie) for tie in ties)
+        pieces.append(svg.stroke(dashed, svg.ACCENT, 2, 'stroke-dasharray="5 3"'))
+        if chosen:
+            pieces.append(svg.stroke(grid.box(*chosen), svg.ACCENT, 4, marks.glides("chosen")))
+        pieces.append("".join(self._name(grid, row, row in old) for row in range(len(self.names))))
+        place = f'x="{grid.left:.2f}" y="{grid.top:.2f}"'
+        size = f'width="{m * grid.w:.2f}" height="{m * grid.h:.2f}"'
+        return [*pieces, f'<rect {place} {size} fill="none" ', self._pickable, "/>"]
+
+    @cached_property
+    def _pickable(self) -> str:
+        return marks.pickable_cells(self.ids)
+
+    def _name(self, grid: MatrixGrid, row: int, struck: bool) -> str:
+        cluster, name, (x, y) = self.ids[row], self.names[row], grid.corner(row + 0.5, row)
+        words = svg.text(0, 0, name, grid.size)
         if struck:
             words = f'<g text-decoration="line-through">{words}</g>'
-        if look == ALONE:
-            return words
-        return words + markers([f"M{x + self.size * svg.ems(name) + 8:.1f} {y:.1f}"], look, radius)
+        elif self.looks[cluster] != ALONE:
+            after = f"M{grid.size * (svg.ems(name) + 0.55):.1f} 0"
+            words += markers([after], self.looks[cluster], round(min(6.5, 0.36 * grid.size), 1))
+        if grid.slanted:
+            words = svg.turned(words, SLANT)
+        words = marks.gliding(f"column {cluster}", x + 6, y, words)
+        if grid.names_at_left and row:
+            left = svg.text(0, 0, name, grid.size, "end")
+            left = f'<g text-decoration="line-through">{left}</g>' if struck else left
+            words += marks.gliding(f"row {cluster}", grid.left - 7, y, left)
+        return words
 
-    def _numbers(self) -> str:
-        parts = [svg.stroke("".join(self.cell(*cell) for cell in self.texts), more='opacity=".25"')]
-        for (row, column), words in self.texts.items():
-            x, y = self.left + (column + 0.5) * self.w, TOP + (row + 0.5) * self.h
-            parts.append(svg.text(x, y, words, self.digits, "middle"))
-        return "".join(parts)
+    def _numbers(self, grid: MatrixGrid, merging: bool) -> list[str]:
+        lines = "".join(grid.box(*cell) for cell in self.cells)
+        settled, new = "", ""
+        for (row, column), words in zip(self.cells, grid.texts, strict=True):
+            name, text = f"{self.ids[row]},{self.ids[column]}", _digits(grid, words)
+            if merging and row == grid.rows - 1:
+                new += marks.gliding(name, *grid.middle(row, column), text)
+            else:
+                settled += marks.gliding(name, *grid.middle(row, column), text)
+        return [
+            *marks.fading("cells", [svg.stroke(lines, more='opacity=".25"')]),
+            f'<g class="tl-numbers">{settled}',
+            f"<g {marks.enters('opacity: 0', *LANDING)}>{new}</g></g>",
+        ]
 
-    def _heat(self) -> str:
-        m, x = len(self.values), self.width - 150
-        shades = np.fmax(1 + self.values * ((SHADES - 0.5) / (self.largest or 1)), 0)  # NaN to 0
-        return (
-            _image(shades, self.left, TOP, m * self.w, m * self.h)
-            + _colour_bar(x)
-            + svg.text(x, TOP + 27, "0", 13)
-            + svg.text(x + 130, TOP + 27, number(self.largest, 3), 13, "end")
-        )
+    @cached_property
+    def _heat_address(self) -> str:
+        ids = np.array(self.ids)
+        return heat_map.png_address(self.table.shades.take(ids, axis=0).take(ids, axis=1))
+
+    def _heat(self, grid: MatrixGrid) -> list[str]:
+        m, x = grid.rows, grid.width - 140
+        cells = heat_map.image(self._heat_address, grid.left, grid.top, m * grid.w, m * grid.h)
+        return [
+            *marks.fading("cells", cells),
+            *heat_map.image(heat_map.COLOUR_BAR, x, 10, 120, 12),
+            svg.text(x, 33, "0", 13),
+            svg.text(x + 120, 33, number(self.table.largest, 3), 13, "end"),
+        ]
+
+    def _merging(self, grid: MatrixGrid, old: Sequence[int]) -> list[str]:
+        """The two old rows, the new one, and unseen copies of the old that slide into the new."""
+        m = grid.rows
+        lines = "".join(grid.box(i, 0, i) + grid.box(i + 1, i, 1, m - 2 - i) for i in old)
+        if grid.texts:
+            marked = f'<path d="{lines}" fill="{OLD}" opacity=".25"/>'
+            copies = self._sliding_numbers(grid, old)
+        else:
+            marked = svg.stroke(lines, OLD, 1.5)
+            copies = "".join(_sliding_bands(grid, i) for i in old)
+        marked += svg.stroke(grid.box(m - 1, 0, m - 1), NEW, 2.5)
+        return [
+            f"<g {marks.enters('opacity: 0', *CLOSING)}>{marked}</g>",
+            f'<g class="tl-copies" opacity="0" {marks.enters("opacity: 1", *LANDING)}>',
+            f"<g {marks.enters('opacity: 0', 0.2, 0.3)}>{copies}</g></g>",
+        ]
+
+    def _sliding_numbers(self, grid: MatrixGrid, old: Sequence[int]) -> str:
+        copies = ""
+        patch = f'<path d="{svg.box(-grid.w / 2, -grid.h / 2, grid.w, grid.h)}" fill="{OLD}" '
+        for cell, words in zip(self.cells, grid.texts, strict=True):
+            others = [i for i in cell if i not in old]
+            if len(others) == 1:
+                start = _translate(*grid.middle(*cell))
+                end = _translate(*grid.middle(grid.rows - 1, others[0]))
+                copies += (
+                    f'<g {_slides(start, end)}>{patch}opacity=".6"/>{_digits(grid, words)}</g>'
+                )
+        return copies
 
 
-@cache
-def _colour_bar(x: float) -> str:
-    return _image(np.arange(1, SHADES + 1)[None], x, TOP + 4, 130, 12)
+def _digits(grid: MatrixGrid, words: str) -> str:
+    return svg.text(0, 0, words, grid.digits, "middle")
 
 
-def _image(shades: np.ndarray, x: float, y: float, width: float, height: float) -> str:
-    """One pixel per cell: far smaller, and quicker to show, than a rectangle per cell."""
-    picture, file = Image.fromarray(shades.astype(np.uint8)), io.BytesIO()
-    picture.putpalette([30, 120, 200] * len(OPACITIES))
-    picture.save(file, "png", transparency=OPACITIES, bits=4, compress_type=zlib.Z_RLE)
-    return (
-        f'<image x="{x:.1f}" y="{y}" width="{width:.1f}" height="{height:.1f}" '
-        'preserveAspectRatio="none" style="image-rendering: pixelated" '
-        f'href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>'
-    )
+def _sliding_bands(grid: MatrixGrid, i: int) -> str:
+    """An old row drops into the new one. Its part below the diagonal, a column, swings round."""
+    last, w, h = grid.rows - 1, grid.w, grid.h
+    below = last - 1 - i
+
+    def band(row: int, column: int, angle: int, length: float, breadth: float) -> str:
+        place = _translate(*grid.corner(row, column))
+        return f"{place} rotate({angle}deg) scale({length:.1f}, {breadth:.1f})"
+
+    drop = _slides(band(i, 0, 0, i * w, h), band(last, 0, 0, i * w, h))
+    swing = _slides(band(i + 1, i + 1, 90, below * h, w), band(last, i + 1, 0, below * w, h))
+    square = f'd="M0 0h1v1H0z" fill="{OLD}" opacity=".6"'
+    return f"<path {square} {drop}/><path {square} {swing}/>"
 
 
-def cell_table(labels: Sequence[str], rows: Sequence[tuple[np.ndarray, np.ndarray]]) -> dict:
-    """Every cell as text, once, for the player to show on hover.
+def _translate(x: float, y: float) -> str:
+    return f"translate({x:.1f}px, {y:.1f}px)"
 
-    `rows` has, for each cluster, the ids of the columns in its row and their values.
-    """
-    lines = []
-    for cluster, (columns, values) in enumerate(rows):
-        line = np.full(cluster, "", dtype=object)
-        line[columns] = ("%.6g " * len(values) % tuple(values.tolist())).split()
-        lines.append(" ".join(line))
-    return {"labels": list(labels), "rows": lines}
+
+def _slides(start: str, end: str) -> str:
+    return f'style="transform: {end}" {marks.enters(f"transform: {start}", *SLIDING)}'

@@ -11,10 +11,10 @@ from ..algorithms.linkage import rerun
 from ..algorithms.merge import Merge
 from ..inputs.points import Points
 from ..words import listing, say
-from .forest import Forest, refuse_too_many_to_draw
-from .frame import Frame
-from .looks import ALONE
-from .matrix_panel import Cell, MatrixPanel, cell_table
+from .forest import Forest, Link, refuse_too_many_to_draw
+from .frame import Frame, Question
+from .matrix_grid import Cell
+from .matrix_panel import CellTable, MatrixPanel
 from .scene import Scene, UndrawnFrame, View
 
 MOST_TIES_DRAWN = 8
@@ -34,7 +34,7 @@ class MergeScene(Scene):
         self.names = (*self.distances.names, *(points.columns if points else ()))
         self.expected_frames = 2 * (n - 1) if view.ask else n
         self.widths = (
-            (0, 560, 440) if not points else (290, 430, 280) if n <= 12 else (370, 350, 280)
+            (0, 560, 440) if not points else (310, 430, 260) if n <= 12 else (370, 320, 310)
         )
         self._plan(first)
 
@@ -47,22 +47,18 @@ class MergeScene(Scene):
         if self.points:
             self.forest.links = [_link(merge, self.points.values) for merge in merges]
             self.forest.keeps_links = known.method == "single"
-        self.labels = [cluster.label for cluster in self.forest.clusters]
 
-        # Every cell that the matrix ever has, by the ids of its two clusters.
-        square = self.distances.values
-        rows = [(np.arange(row), square[row, :row]) for row in range(len(square))]
-        self.ids_after = [np.arange(len(square))]
+        n, labels = len(names), [cluster.label for cluster in self.forest.clusters]
+        values = np.full((len(labels), len(labels)), np.nan)
+        values[:n, :n] = np.where(np.tri(n, k=-1), self.distances.values, np.nan)
+        self.ids_after = [list(range(n))]
         for merge in merges:
             working = merge.working()
-            others = np.array([other.id for other in working.others], dtype=int)
-            rows.append((others, working.to_merged))
-            self.ids_after.append(np.append(others, merge.merged.id))
-        self.cells = cell_table(self.labels, rows)
-        self.table = np.full((len(rows), len(rows)), np.nan)
-        for cluster, (ids, values) in enumerate(rows):
-            self.table[cluster, ids] = values
-        self.largest = np.nanmax(self.table)
+            others = [other.id for other in working.others]
+            values[merge.merged.id, others] = working.to_merged
+            self.ids_after.append([*others, merge.merged.id])
+        self.table = CellTable(labels, values)
+        self.cells = self.table.for_player()
 
     def frames_for(self, step: Any) -> list[UndrawnFrame]:
         if not isinstance(step, Merge) or step.distances is not self.distances:
@@ -85,26 +81,19 @@ class MergeScene(Scene):
     def frame(
         self,
         merges: int,
-        ids: np.ndarray,
+        ids: list[int],
         caption: str,
         chosen: Cell | None = None,
         ties: Sequence[Cell] = (),
-        question: dict[str, Any] | None = None,
+        question: Question | None = None,
     ) -> Frame:
         """The picture after so many merges, with a matrix of the clusters `ids`."""
-        clusters = ids.tolist()
-        looks = [self.forest.looks[cluster] for cluster in clusters]
-        for old in chosen or ():
-            looks[old] = ALONE
-        labels = [self.labels[cluster] for cluster in clusters]
-        values = self.table.take(ids, axis=0).take(ids, axis=1)
-        matrix = MatrixPanel(
-            values, labels, looks, self.largest, self.widths[1], self.view.language
-        )
-        panels = self.forest.panels(merges, newest=chosen is not None)
-        panels.insert(-1, matrix.draw(chosen, ties, merging=True))
-        pointing = {"grid": matrix.grid, "ids": clusters, "question": question}
-        return Frame(panels, caption, self.forest.key(merges), pointing)
+        looks, language = self.forest.looks, self.view.language
+        matrix = MatrixPanel(self.table, ids, looks, self.widths[1], language)
+        panels, key = self.forest.show(merges, newest=chosen is not None)
+        panels.insert(-1, matrix.panel(chosen, ties, merging=True))
+        main = len(panels) - (1 if self.whole_tree else 2)
+        return Frame(panels, caption, key, question, main)
 
     def _before(self, merge: Merge) -> Frame:
         done, language = merge.number - 1, self.view.language
@@ -125,13 +114,13 @@ class MergeScene(Scene):
             done,
             ids,
             say("Which two clusters merge next? Click their cell in the matrix.", language),
-            question={"right": right},
+            question=Question(right, forks=right[1:]),
         )
 
     def _merge(self, merge: Merge) -> Frame:
-        ids = np.append(self.ids_after[merge.number - 1], merge.merged.id)
+        ids = [*self.ids_after[merge.number - 1], merge.merged.id]
         pairs = [(merge.row, merge.column), *merge.first_ties(MOST_TIES_DRAWN)]
-        place = ids.tolist().index
+        place = ids.index
         chosen, *ties = ((place(a.id), place(b.id)) for a, b in pairs)
         caption = merge.describe(self.view.language, brief=True)
         return self.frame(merge.number, ids, caption, chosen, ties)
@@ -152,18 +141,16 @@ class CutScene(MergeScene):
         ids, language = self.ids_after[merges], self.view.language
         sizes = sorted((self.forest.clusters[cluster].size for cluster in ids), reverse=True)
         listed = listing([str(size) for size in sizes], language, most=12)
-        return self.frame(
-            merges,
-            ids,
-            say("Cut into {k} groups, of sizes {sizes}.", language, k=len(ids), sizes=listed),
-        )
+        caption = say("Cut into {k} groups, of sizes {sizes}.", language, k=len(ids), sizes=listed)
+        if len(ids) == 1:
+            caption = say("Not cut: all {n} rows are in one group.", language, n=sizes[0])
+        return self.frame(merges, ids, caption)
 
 
-def _link(merge: Merge, x: np.ndarray) -> np.ndarray:
-    """The two ends of the line that stands for a merge's distance."""
+def _link(merge: Merge, x: np.ndarray) -> Link:
     a, b = (np.array([row.id for row in part.rows()]) for part in (merge.row, merge.column))
     if merge.method not in ("single", "complete"):
-        return np.array([x[a].mean(axis=0), x[b].mean(axis=0)])
+        return Link(np.array([x[a].mean(axis=0), x[b].mean(axis=0)]))
     gaps = merge.distances.block(a, b)
     i, j = divmod(gaps.argmin() if merge.method == "single" else gaps.argmax(), len(b))
-    return x[[a[i], b[j]]]
+    return Link(x[[a[i], b[j]]], (int(a[i]), int(b[j])))

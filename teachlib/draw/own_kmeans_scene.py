@@ -25,6 +25,8 @@ class OwnPass:
 class OwnKMeansScene(KMeansScene):
     """For steps that are (centres, labels). Before the first pass, labels may be None."""
 
+    counts_from = 1
+
     def frames_for(self, step: Any) -> list[UndrawnFrame]:
         x, where = self.points.values, f"Step {len(self.steps) + 1}"
         try:

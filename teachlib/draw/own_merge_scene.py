@@ -7,8 +7,7 @@ from typing import Any
 from ..algorithms.clusters import Cluster, owners, single_rows
 from ..inputs.points import Points
 from ..words import number, say
-from . import svg
-from .forest import Forest, refuse_too_many_to_draw
+from .forest import Forest, Link, refuse_too_many_to_draw
 from .frame import Frame
 from .scene import Scene, UndrawnFrame, View
 
@@ -29,7 +28,7 @@ class OwnMergeScene(Scene):
     def __init__(
         self, steps: list[Any], names: tuple[str, ...], points: Points | None, view: View
     ) -> None:
-        self.n = len(names)
+        self.n, self.points = len(names), points
         refuse_too_many_to_draw(self.n)
         self.view, self.expected_frames, self.shown = view, len(steps) + 1, 0
         self.names = (*names, *(points.columns if points else ()))
@@ -38,7 +37,7 @@ class OwnMergeScene(Scene):
         widths = (540, 460 if points else 1000)
         self.forest = Forest(names, self.clusters[self.n :], points, widths, view)
         if points:
-            self.forest.links = [points.values[list(s.step[:2])] for s in self.steps if s.joins]
+            self.forest.links = [_link(merge, points) for merge in self.steps if merge.joins]
 
     def _take(self, step: Any, count: int) -> OwnMerge:
         i, j, height = _checked(step, count, self.n)
@@ -77,16 +76,18 @@ class OwnMergeScene(Scene):
             self.view.language,
             n=self.n,
         )
-        return Frame(self.forest.panels(0, newest=False), caption)
+        panels, key = self.forest.show(0, newest=False)
+        return Frame(panels, caption, key)
 
     def _frame(self, merge: OwnMerge) -> Frame:
-        stray, plane = "", self.forest.plane
-        if plane and not merge.joins:
-            ends = plane.points.values[list(merge.step[:2])]
-            line = svg.through(plane.pixels(ends))
-            stray = svg.stroke(line, svg.ACCENT, 4, 'stroke-dasharray="6 4"') + plane.rings(ends)
-        panels = self.forest.panels(merge.merges, merge.joins, stray)
-        return Frame(panels, merge.caption, self.forest.key(merge.merges))
+        stray = _link(merge, self.points) if self.points and not merge.joins else None
+        panels, key = self.forest.show(merge.merges, merge.joins, stray)
+        return Frame(panels, merge.caption, key)
+
+
+def _link(merge: OwnMerge, points: Points) -> Link:
+    i, j, _ = merge.step
+    return Link(points.values[[i, j]], (i, j))
 
 
 def _checked(step: Any, count: int, n: int) -> tuple[int, int, float]:

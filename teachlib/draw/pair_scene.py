@@ -7,12 +7,13 @@ import numpy as np
 
 from ..algorithms.metrics import PointDistances
 from ..words import number, say
-from . import svg
+from . import marks, svg
 from .forest import refuse_too_many_to_draw
 from .frame import Frame
 from .looks import ALONE
-from .matrix_panel import MatrixPanel, cell_table
+from .matrix_panel import CellTable, MatrixPanel
 from .plane import Plane
+from .points_panel import PointsPanel
 from .scene import Scene, UndrawnFrame, View
 
 
@@ -26,22 +27,16 @@ class PairScene(Scene):
         refuse_too_many_to_draw(n)
         self.distances, self.view, language = distances, view, view.language
         self.names, self.expected_frames = (*points.names, *points.columns), n * (n - 1) // 2
-        self.plane = Plane(points, view.columns, 500, language)
-        square = distances.values
-        lower = np.where(np.tri(n, k=-1), square, np.nan)
-        self.matrix = MatrixPanel(lower, points.names, [ALONE] * n, square.max(), 500, language)
-        self.cells = cell_table(points.names, [(np.arange(i), square[i, :i]) for i in range(n)])
+        self.points = PointsPanel(points, view, 500)
+        table = CellTable(points.names, np.where(np.tri(n, k=-1), distances.values, np.nan))
+        self.matrix = MatrixPanel(table, list(range(n)), [ALONE] * n, 500, language)
+        self.cells = table.for_player()
 
     def frames_for(self, step: Any) -> list[UndrawnFrame]:
         return [UndrawnFrame(step, partial(self._frame, *step))]
 
     def _frame(self, row: int, column: int) -> Frame:
-        n, ends = len(self.distances), self.distances.points.values[[row, column]]
-        (x1, y1), (x2, y2) = path = self.plane.pixels(ends)
-        if self.distances.metric == "manhattan":
-            path = [(x1, y1), (x2, y1), (x2, y2)]
-        body = svg.stroke(svg.through(path), svg.ACCENT, 4, 'class="tl-path"')
-        body += self.plane.dots(np.zeros(n, dtype=int)) + self.plane.rings(ends)
+        ends = self.distances.points.values[[row, column]]
         names, value = self.distances.names, number(self.distances.values[row, column])
         working = self._working(np.abs(ends[0] - ends[1])) + value
         caption = say(
@@ -51,14 +46,19 @@ class PairScene(Scene):
             column=names[column],
             value=working,
         )
-        panels = [self.plane.panel(body), self.matrix.draw(chosen=(row, column))]
-        pointing = {"grid": self.matrix.grid, "ids": list(range(n)), "follows": True}
-        return Frame(
-            panels,
-            caption,
-            say("Point at a cell of the matrix to see its pair.", self.view.language),
-            pointing,
-        )
+        points = self.points.panel(partial(self._draw_pair, [row, column]))
+        hint = say("Point at a cell of the matrix to see its pair.", self.view.language)
+        return Frame([points, self.matrix.panel(chosen=(row, column))], caption, hint, follows=True)
+
+    def _draw_pair(self, rows: list[int], plane: Plane) -> list[str]:
+        (x1, y1), (x2, y2) = ends = plane.pixels(plane.points.values[rows])
+        corners = [(x1, y1), (x2, y1), (x2, y2)] if self.distances.metric == "manhattan" else ends
+        return [
+            svg.stroke(svg.through(corners), svg.ACCENT, 4, marks.glides("path")),
+            *plane.dots(np.zeros(len(self.distances), dtype=int)),
+            *marks.fading("rings", [plane.rings(ends)]),
+            *plane.names(rows),
+        ]
 
     def _working(self, gaps: np.ndarray) -> str:
         terms = [number(gap) for gap in gaps[:6]]

@@ -1,7 +1,8 @@
-"""The points panel: two columns of the data, with axes, markers and names."""
+"""Two columns of the data at one width: where rows are, with axes, markers and names."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -9,12 +10,14 @@ import numpy as np
 
 from ..inputs.points import Points
 from ..words import say
-from . import svg
+from . import marks, svg
 from .looks import markers
-from .placing import place_names, worth_naming
+from .placing import NamePlacer, worth_naming
+from .svg import BOTTOM, TOP
 
 MOST_DRAWN = 2000
-TOP, BOTTOM = 32, svg.HEIGHT - 46
+FEW = 12  # so few rows get large markers and names
+BELOW_ZERO = 20  # pixels: room for a marker at zero, but not for a negative tick
 
 
 def pick_columns(points: Points, columns: Sequence[Any] | None) -> list[int]:
@@ -41,111 +44,125 @@ def drawn_rows(n: int, most: int) -> np.ndarray:
 
 
 class Plane:
-    """Maps rows to pixels, with room for the points and for any `others`, such as centres."""
+    """Maps rows to pixels, on axes that have room for the rows `framed`."""
 
     def __init__(
-        self,
-        points: Points,
-        columns: Sequence[Any] | None,
-        width: int,
-        language: str,
-        others: np.ndarray | None = None,
+        self, points: Points, shown: list[int], width: int, language: str, framed: np.ndarray
     ) -> None:
-        self.points, self.width, self.language = points, width, language
-        self.shown = pick_columns(points, columns)
-        flat = self.flat(points.values if others is None else np.vstack([points.values, others]))
-        low, high = flat.min(axis=0), flat.max(axis=0)
-        middle, span = (low + high) / 2, 1.22 * (high - low)
-        span[span == 0] = span.max() or 1
-        span = np.maximum(span, 1e-9 * np.abs(middle))
-        # Distances look true only if both axes share a scale. That is given up when it would
-        # flatten the picture, or when hidden columns make them untrue anyway.
-        room = np.array([width - 70, BOTTOM - TOP])
-        if len(points.columns) == 2 and span.max() < 8 * span.min():
-            span = room * (span / room).max()
-        self.y = svg.Scale(middle[1] - span[1] / 2, middle[1] + span[1] / 2, BOTTOM, TOP)
-        left = svg.left_margin(self.y)
-        across = span[0] * max(0.86, (width - 14 - left) / room[0])
-        self.x = svg.Scale(middle[0] - across / 2, middle[0] + across / 2, left, width - 14)
-        self.rows = drawn_rows(len(points), MOST_DRAWN)
-        self.radius = 8 if len(points) <= 12 else 5 if len(points) <= 250 else 3
+        self.points, self.shown, self.width, self.language = points, shown, width, language
+        n, is_wide = len(points), width == svg.WIDE
+        self.crowded = n > FEW and worth_naming(points.index)
+        self._fit(self.flat(framed), left=60)
+        self._fit(self.flat(framed), left=svg.left_margin(self.y))  # now that its ticks are known
+        self.rows = drawn_rows(n, MOST_DRAWN)
+        self.radius = (8 if n <= FEW else 5 if n <= 250 else 3) * (1.3 if is_wide else 1)
+        self.name_size = (17 if n <= FEW else 13) * (1.35 if is_wide else 1)
         self.moves = self.moves_to(points.values[self.rows])
+
+    def _fit(self, flat: np.ndarray, left: float) -> None:
+        low, high = flat.min(axis=0), flat.max(axis=0)
+        span = (1.22 if len(self.points) <= FEW else 1.14) * (high - low)
+        span[span == 0] = span.max() or 1
+        span = np.maximum(span, 1e-9 * np.abs(low))
+        room = np.array([self.width - 14 - left, BOTTOM - TOP])
+        per_pixel = span / room
+        # Distances look true only if both axes share a scale. That is given up when it would
+        # flatten the picture, when hidden columns make them untrue anyway, or to part many names.
+        is_flat = len(self.points.columns) == 2 and span.max() < 8 * span.min()
+        self.stretched = is_flat and self.crowded and self.width == svg.WIDE
+        if is_flat and not self.stretched:
+            per_pixel[:] = per_pixel.max()
+        height = min(room[1], max(1.4 * span[1] / per_pixel[1], 0.6 * room[1]))
+        bottom = BOTTOM - (room[1] - height) / 2
+        self.x = _axis(low[0], high[0], per_pixel[0], left, self.width - 14)
+        self.y = _axis(low[1], high[1], per_pixel[1], bottom, bottom - height)
 
     def flat(self, values: np.ndarray) -> np.ndarray:
         """The shown columns of `values`; one column is drawn along a line."""
-        return np.pad(values[:, self.shown], ((0, 0), (0, 2 - len(self.shown))))
+        flat = np.full((len(values), 2), -1.0)  # not 0, which an axis would keep at its foot
+        flat[:, : len(self.shown)] = values[:, self.shown]
+        return flat
 
-    def pixels(self, values: np.ndarray) -> list[tuple[float, float]]:
-        across = self.x(values[:, self.shown[0]])
-        up = self.y(values[:, self.shown[1]] if len(self.shown) == 2 else np.zeros(len(values)))
-        return list(zip(across.tolist(), up.tolist(), strict=True))
+    def pixels(self, values: np.ndarray) -> list[svg.Pixel]:
+        across, up = self.flat(values).T
+        return list(zip(self.x(across).tolist(), self.y(up).tolist(), strict=True))
 
     def moves_to(self, values: np.ndarray) -> list[str]:
         return [f"M{x:.0f} {y:.0f}" for x, y in self.pixels(values)]
 
     def holds(self, values: np.ndarray) -> bool:
-        x, y = self.x, self.y
-        return all(x.start <= a <= x.end and y.end <= b <= y.start for a, b in self.pixels(values))
+        across, up = self.flat(values).T
+        return self.x.holds(across) and self.y.holds(up)
 
     def moved_to(self, row: np.ndarray, x: float, y: float) -> np.ndarray:
         """A copy of `row` whose shown columns put it at the pixel (x, y), or at the edge."""
-        x, y = min(max(x, self.x.start), self.x.end), min(max(y, TOP), BOTTOM)
+        x, y = min(max(x, self.x.start), self.x.end), min(max(y, self.y.end), self.y.start)
         moved = row.copy()
         moved[self.shown] = [self.x.value_at(x), self.y.value_at(y)][: len(self.shown)]
         return moved
 
-    def dots(self, looks: np.ndarray) -> str:
+    def dots(self, looks: np.ndarray) -> list[str]:
         """The markers, given the number of each row's look."""
         groups = defaultdict(list)
         for number, move in zip(looks[self.rows].tolist(), self.moves, strict=True):
             groups[number].append(move)
-        return "".join(markers(moves, number, self.radius) for number, moves in groups.items())
+        paths = [markers(moves, number, self.radius) for number, moves in groups.items()]
+        return marks.fading("dots", paths)
 
-    def rings(self, values: np.ndarray) -> str:
+    def rings(self, pixels: Sequence[svg.Pixel]) -> str:
         r = self.radius + 3.5
-        moves = self.moves_to(values)
-        return svg.stroke("".join(f"{m}m{-r} 0a{r} {r} 0 1 0 0-.01z" for m in moves), width=1.5)
-
-    def panel(self, body: str, above: str = "") -> svg.Panel:
-        return svg.Panel(self.width, self.title, self.axes + body + self.names + above)
-
-    @cached_property
-    def title(self) -> str:
-        n, d = self.points.values.shape
-        notes = [say("2 of {d} columns", self.language, d=d)] if d > 2 else []
-        if n > MOST_DRAWN:
-            notes.append(
-                say(
-                    "a sample of {shown} of {n} rows",
-                    self.language,
-                    shown=f"{MOST_DRAWN:,}",
-                    n=f"{n:,}",
-                )
-            )
-        return say("Points", self.language) + (f" ({'; '.join(notes)})" if notes else "")
+        circles = [f"M{x - r:.1f} {y:.1f}a{r:.1f} {r:.1f} 0 1 0 0-.01z" for x, y in pixels]
+        return svg.stroke("".join(circles), width=1.5)
 
     @cached_property
     def axes(self) -> str:
-        titles = [
-            svg.shortened(column_title(self.points, j, self.language), 14) for j in self.shown
-        ]
-        axes = svg.bottom_axis(self.x, BOTTOM, titles[0])
+        x, y, language = self.x, self.y, self.language
+        titles = [svg.shortened(column_title(self.points, j, language), 14) for j in self.shown]
+        area = svg.box(x.start, y.end, x.end - x.start, y.start - y.end)
+        axes = f'<path d="{area}" fill-opacity=".035" {marks.CLICKABLE}/>'
+        axes += svg.bottom_axis(x, y.start, titles[0])
         if len(titles) == 2:
-            axes += svg.left_axis(self.y, self.x.start, titles[1])
+            axes += svg.left_axis(y, x.start, titles[1])
+        if self.stretched:
+            note = say("The axes have different scales.", language)
+            axes += svg.text(x.end, y.start + 35, note, 14, "end")
         return axes
 
-    @cached_property
-    def names(self) -> str:
+    def names(self, stressed: Sequence[int] = ()) -> list[str]:
+        """In a crowd, only the names that fit beside their points, and those of `stressed` rows."""
         if not worth_naming(self.points.index):
-            return ""
+            return []
+        placer, usual = self._usual_names
+        placer = copy(placer)
+        extra = [self._name(placer, row, far=True) for row in stressed if not usual[row]]
+        return ['<g class="tl-halo">', "".join(usual), *marks.fading("names", extra), "</g>"]
+
+    @cached_property
+    def _usual_names(self) -> tuple[NamePlacer, list[str]]:
         pixels = np.array(self.pixels(self.points.values))
         names = [svg.shortened(name) for name in self.points.names]
-        size, clear = (16, 15) if len(names) <= 12 else (11.5, 6)
-        bounds, parts = (self.x.start + 1, TOP - 4, self.width, BOTTOM - 1), []
-        for row, (x, y), end in place_names(pixels, names, size, bounds, clear):
-            parts.append(svg.text(x, y, names[row], size, "middle"))
-            if end is not None:
-                line = svg.through([tuple(pixels[row]), tuple(end)])
-                parts.append(svg.stroke(line, width=0.7, more='opacity=".4"'))
-        halo = f'style="stroke: {svg.PAPER}" stroke-width="2.5" paint-order="stroke"'
-        return f"<g {halo}>{''.join(parts)}</g>"
+        bounds = (self.x.start + 1, 0, self.width, self.y.start - 1)
+        clear = self.radius + (7 if len(names) <= FEW else 1.5)
+        placer = NamePlacer(pixels, names, self.name_size, bounds, clear)
+        far = not self.crowded or self.width >= 600
+        drawn = {row: self._name(placer, row, far) for row in placer.most_crowded_first()}
+        return placer, [drawn[row] for row in range(len(names))]
+
+    def _name(self, placer: NamePlacer, row: int, far: bool) -> str:
+        if not (place := placer.place(row, far)):
+            return ""
+        (x, y), end = place
+        name = svg.text(x, y, placer.names[row], self.name_size, "middle")
+        if end is None:
+            return name
+        line = svg.through([tuple(placer.pixels[row]), tuple(end)])
+        return svg.stroke(line, width=0.8, more='opacity=".45"') + name
+
+
+def _axis(low: float, high: float, per_pixel: float, start: float, end: float) -> svg.Scale:
+    """Centred on the values, except that it shows no negative number unless they have one."""
+    span = per_pixel * abs(end - start)
+    first = (low + high - span) / 2
+    if low >= 0:
+        first = max(first, -BELOW_ZERO * per_pixel)
+    return svg.Scale(first, first + span, start, end)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from ..words import catalogue
 from .frame import Frame
 
@@ -15,6 +17,7 @@ class View:
     language: str
     columns: Sequence[Any] | None = None  # the two to draw
     ask: bool = False  # put a question before each step
+    framed: np.ndarray | None = None  # the rows that set the axes, if not the points themselves
 
     def __post_init__(self) -> None:
         catalogue(self.language)  # refuses an unknown one before any step is used up
@@ -29,6 +32,7 @@ class UndrawnFrame:
 class Scene:
     view: View
     expected_frames = 0  # in the whole run, if that is known
+    counts_from = 0  # the number that the player shows for the first frame
     still_at = 1.0  # how far through the run its still picture is taken
     names: tuple[str, ...] = ()  # every name that a frame might show
     cells: dict[str, Any] | None = None  # the values to show when hovering over a matrix

@@ -1,6 +1,7 @@
 """The few SVG elements that frames are made of. Text always goes in escaped."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
@@ -10,27 +11,15 @@ import numpy as np
 
 from ..words import number
 
-HEIGHT = 450  # of every panel; a frame's panels add up to a width of 1000
+HEIGHT = 470  # of every panel
+TOP, BOTTOM = 10, HEIGHT - 48  # of what stands on axes
+WIDE, NARROW = 1000, 420  # the width of a panel that fills the player, and of one on a phone
 INK = "currentColor"  # follows the page, so that dark themes work
 PAPER = "var(--jp-layout-color0, Canvas)"
 ACCENT = "#D55E00"
 FAMILY = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 Value = TypeVar("Value", float, np.ndarray)
-
-
-@dataclass(frozen=True)
-class Panel:
-    width: int
-    title: str
-    body: str
-
-    def svg(self, where: str = "") -> str:
-        where = where or f'style="flex: {self.width} 1 0"'
-        return (
-            f'<svg viewBox="0 0 {self.width} {HEIGHT}" {where} fill="{INK}" role="img" '
-            f'aria-label="{plain(self.title)}">'
-            f"{text(self.width / 2, 14, self.title, 17, 'middle', bold=True)}{self.body}</svg>"
-        )
+Pixel = tuple[float, float]
 
 
 def plain(words: str) -> str:
@@ -51,6 +40,11 @@ def text(
     )
 
 
+def turned(body: str, degrees: float) -> str:
+    """`body`, turned anticlockwise around (0, 0)."""
+    return f'<g transform="rotate({-degrees})">{body}</g>'
+
+
 def stroke(path: str, colour: str = INK, width: float = 1, more: str = "") -> str:
     if not path:
         return ""
@@ -62,7 +56,7 @@ def box(x: float, y: float, width: float, height: float) -> str:
     return f"M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}h{-width:.1f}z"
 
 
-def through(points: list[tuple[float, float]]) -> str:
+def through(points: Sequence[Pixel]) -> str:
     """The path of a line through the points."""
     return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) if points else ""
 
@@ -104,6 +98,10 @@ class Scale:
     def value_at(self, pixel: float) -> float:
         return self.low + (pixel - self.start) / (self.end - self.start) * (self.high - self.low)
 
+    def holds(self, values: np.ndarray) -> bool:
+        slack = 1e-6 * (self.high - self.low)  # a value that was put on the edge is inside
+        return bool(((self.low - slack <= values) & (values <= self.high + slack)).all())
+
     def ticks(self) -> list[tuple[float, str]]:
         """Round values that have room for their labels: each one's pixel and label."""
         room = max(64, 9 * len(number(self.high, 2)) + 20)
@@ -116,22 +114,25 @@ class Scale:
 
 def bottom_axis(scale: Scale, y: float, title: str) -> str:
     ticks = [(x, label) for x, label in scale.ticks() if x + 7 * ems(label) < scale.end + 14]
-    marks = "".join(f"M{x:.1f} {y}v5" for x, _ in ticks)
+    marks = "".join(f"M{x:.1f} {y:.1f}v5" for x, _ in ticks)
+    labels = "".join(text(x, y + 16, label, 14, "middle") for x, label in ticks)
+    middle = min((scale.start + scale.end) / 2, scale.end + 12 - 7.5 * ems(title))
     return (
-        stroke(f"M{scale.start:.1f} {y}H{scale.end:.1f}{marks}", more='opacity=".6"')
-        + "".join(text(x, y + 15, label, 14, "middle") for x, label in ticks)
-        + text((scale.start + scale.end) / 2, y + 34, title, 15, "middle")
+        stroke(f"M{scale.start:.1f} {y:.1f}H{scale.end:.1f}{marks}", more='opacity=".45"')
+        + f'<g class="tl-ticks" opacity=".8">{labels}</g>'
+        + text(middle, y + 35, title, 16, "middle")
     )
 
 
 def left_axis(scale: Scale, x: float, title: str) -> str:
     ticks = scale.ticks()
     marks = "".join(f"M{x:.1f} {y:.1f}h-5" for y, _ in ticks)
-    turned = f'<g transform="translate(13 {(scale.start + scale.end) / 2}) rotate(-90)">'
+    labels = "".join(text(x - 7, y, label, 14, "end") for y, label in ticks)
+    middle, words = (scale.start + scale.end) / 2, turned(text(0, 0, title, 16, "middle"), 90)
     return (
-        stroke(f"M{x:.1f} {scale.start:.1f}V{scale.end:.1f}{marks}", more='opacity=".6"')
-        + "".join(text(x - 7, y, label, 14, "end") for y, label in ticks)
-        + f"{turned}{text(0, 0, title, 15, 'middle')}</g>"
+        stroke(f"M{x:.1f} {scale.start:.1f}V{scale.end:.1f}{marks}", more='opacity=".45"')
+        + f'<g class="tl-ticks" opacity=".8">{labels}</g>'
+        + f'<g transform="translate(13 {middle:.1f})">{words}</g>'
     )
 
 

@@ -1,7 +1,9 @@
 """What the explorers share: controls round a `Stepper`, and errors told in plain words."""
 
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -18,7 +20,10 @@ from .stepper import Stepper
 
 
 class Explorer(widgets.VBox):
-    """`controls` holds the ipywidgets by name, and `result` is what they now give."""
+    """`controls` holds the ipywidgets by name, and `result` is what they now give.
+
+    A change that cannot be carried out is undone, so controls, picture and result always agree.
+    """
 
     result: Any
 
@@ -27,6 +32,9 @@ class Explorer(widgets.VBox):
         self.points, self.language = points, language
         self.controls: dict[str, Any] = {}
         self.message = widgets.HTML()
+        self._warnings = ""  # those that came with the result on show
+        self._is_setting = False
+        self.add_class("tl-explorer")
 
     def run(self) -> tuple[Playback, int]:
         """Work out `result` from the controls. Returns its playback, and the frame to show."""
@@ -58,28 +66,51 @@ class Explorer(widgets.VBox):
         self.stepper = Stepper(playback)
         self.stepper.index = index
         for name, control in self.controls.items():
-            control.observe(lambda _, name=name: self.guarded(self.changed, name), "value")
+            control.observe(partial(self._on_change, name), "value")
         bar = widgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
         self.children = [bar, self.message, self.stepper]
         self._use_the_players_font()
 
     def changed(self, control: str) -> None:
-        self.stepper.load(*self.run())
+        """Follow a control. If this raises, it must have changed nothing."""
+        self.rerun()
 
-    def guarded(self, action: Callable[[Any], None], argument: Any) -> None:
-        """Run a callback, and show what went wrong where the reader is looking."""
+    def rerun(self) -> None:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", UserWarning)
-            try:
-                action(argument)
-                words = " ".join(str(warning.message) for warning in caught)
-            except (Exception, KeyboardInterrupt) as error:
-                stopped = isinstance(error, KeyboardInterrupt)
-                why = say("Interrupted.", self.language) if stopped else error
-                words = say(
-                    "{error} The picture still shows the last result.", self.language, error=why
-                )
-        alert = f'<b role="alert" class="mathjax_ignore" style="color: #D55E00">{escape(words)}</b>'
+            playback, index = self.run()
+        self._warnings = " ".join(str(warning.message) for warning in caught)
+        self.stepper.load(playback, index)
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """For making controls show what is so already, which needs no new run."""
+        self._is_setting = True
+        try:
+            yield
+        finally:
+            self._is_setting = False
+
+    def _on_change(self, control: str, change: Any) -> None:
+        if not self._is_setting and not self.guarded(self.changed, control):
+            with self.quietly():
+                self.controls[control].value = change["old"]
+
+    def guarded(self, action: Callable[[Any], None], argument: Any) -> bool:
+        """Run a callback, and show what went wrong where the reader is looking."""
+        try:
+            action(argument)
+        except (Exception, KeyboardInterrupt) as error:
+            stopped = isinstance(error, KeyboardInterrupt)
+            why = say("Interrupted.", self.language) if stopped else error
+            self._alert(say("{error} That change has been undone.", self.language, error=why))
+            return False
+        self._alert(self._warnings)
+        return True
+
+    def _alert(self, words: str) -> None:
+        style = "display: block; line-height: 1.4; color: #D55E00"
+        alert = f'<b role="alert" class="mathjax_ignore" style="{style}">{escape(words)}</b>'
         self.message.value = alert if words else ""
 
     def _use_the_players_font(self) -> None:

@@ -1,5 +1,6 @@
 """Change k and the start, drag the centres, and add or remove points."""
 
+from dataclasses import dataclass, replace
 from typing import Any
 
 import ipywidgets as widgets
@@ -22,21 +23,33 @@ CLICKS = {
     "add": phrase("adds a point"),
     "remove": phrase("removes a point"),
 }
+PLACED = "placed"  # a start that the reader has made, by dragging or by editing the points
+REACH = 15  # pixels from a click to the point that it removes
+
+
+@dataclass(frozen=True)
+class Board:
+    """What the reader has set out."""
+
+    points: Points
+    framed: np.ndarray  # the rows as they first were, which keep the axes still
+    centres: np.ndarray | None = None  # a start that the reader has placed
 
 
 class KMeansExplorer(Explorer):
     def __init__(self, points: Points, k: int, language: str, shapes: bool) -> None:
         super().__init__(points, language)
-        self.centres: np.ndarray | None = None  # a start that the reader has placed
-        self.corners = points.values[:0]  # keeps the axes still while points come and go
+        self.board = Board(points, points.values)
+        self.rule = next(iter(START_TITLES))  # the start to go back to from a placed one
         if shapes:
             self.choice("shape", phrase("Data"), SHAPE_TITLES)
         self.add("k", phrase("k"), widgets.BoundedIntText(k, min=1, max=max(k, 20)))
         self.choice("init", phrase("Start"), START_TITLES)
         self.add("seed", phrase("Seed"), widgets.BoundedIntText(0, min=0, max=9999))
+        self._rules = self.controls["init"].options
         self.choice("click", phrase("A click"), CLICKS)
         self.start()
-        self.stepper.on_edit = lambda message: self.guarded(self._edit, message)
+        self.stepper.on_edit = self._on_edit
         self.stepper.load(self.stepper.playback, self.stepper.index)
 
     @property
@@ -45,60 +58,74 @@ class KMeansExplorer(Explorer):
         return pd.DataFrame(self.points.values.copy(), self.points.index, self.points.columns)
 
     def run(self) -> tuple[Playback, int]:
-        init = self["init"] if self.centres is None else self.centres
-        steps = list(kmeans_steps(self.points, self["k"], init, self["seed"]))
+        points, centres = self.board.points, self.board.centres
+        rule = self.rule if self["init"] == PLACED else self["init"]
+        init = rule if centres is None else centres
+        steps = list(kmeans_steps(points, self["k"], init, self["seed"]))
         hint = say("Drag a numbered centre to start a new run from there.", self.language)
-        scene = KMeansScene(self.points, self.view, hint)
-        if len(self.corners):
-            scene.plane = Plane(
-                self.points, self.view.columns, scene.plane.width, self.language, self.corners
-            )
+        scene = KMeansScene(points, replace(self.view, framed=self.board.framed), hint)
         playback = Playback(scene, steps)
         playback.pull(len(steps) + 1)
-        self.result = steps[-1]
+        self.points, self.rule, self.result = points, rule, steps[-1]
         return playback, 1
 
     def changed(self, control: str) -> None:
         if control == "shape":
-            self.points = read_points(make_points(self["shape"]))
-            self.corners = self.points.values[:0]
-        if control in ("shape", "k", "init", "seed"):
-            self.centres = None
-        if control != "click":
-            super().changed(control)
+            points = read_points(make_points(self["shape"]))
+            self._set_out(Board(points, points.values))
+        elif control in ("k", "init", "seed"):
+            self._set_out(replace(self.board, centres=None))
+        elif control != "click":
+            self.rerun()
+
+    def _set_out(self, board: Board) -> None:
+        before, self.board = self.board, board
+        try:
+            self.rerun()
+        except BaseException:
+            self.board = before
+            raise
+        # The menu names a placed start only while there is one.
+        is_placed = board.centres is not None
+        placed = [(say("placed by you", self.language), PLACED)] if is_placed else []
+        with self.quietly():
+            self.controls["init"].options = [*self._rules, *placed]
+            self.controls["init"].value = PLACED if is_placed else self.rule
+
+    def _on_edit(self, message: dict[str, Any]) -> None:
+        if not self.guarded(self._edit, message):  # a dragged centre must go back
+            self.stepper.load(self.stepper.playback, self.stepper.index)
 
     def _edit(self, message: dict[str, Any]) -> None:
         """Start a new run from the centres on show, with one of them or one point changed."""
         scene = self.stepper.playback.scene
         assert isinstance(scene, KMeansScene)
         t = min(message["index"], len(scene.steps) - 1)
-        plane, centres, points = scene.plane_at(t), scene.steps[t].centres.copy(), self.points
+        plane, centres = scene.plane_at(t, message["width"]), scene.steps[t].centres.copy()
         if "drop" in message:
-            centres[message["centre"]] = plane.moved_to(
-                centres[message["centre"]], *message["drop"]
-            )
-        elif (points := self._clicked(plane, *message["click"])) is self.points:
-            return
-        kmeans_steps(points, self["k"], centres)  # refuse a bad edit before anything has changed
-        if not len(self.corners):
-            self.corners = np.array(
-                [self.points.values.min(axis=0), self.points.values.max(axis=0)]
-            )
-        self.points, self.centres = points, centres
-        self.stepper.load(*self.run())
+            j = message["handle"]
+            centres[j] = plane.moved_to(centres[j], *message["drop"])
+            self._set_out(replace(self.board, centres=centres))
+        elif points := self._clicked(plane, *message["click"]):
+            self._set_out(replace(self.board, points=points, centres=centres))
 
-    def _clicked(self, plane: Plane, x: float, y: float) -> Points:
+    def _clicked(self, plane: Plane, x: float, y: float) -> Points | None:
+        """The points after a click, if it changes them."""
         values, names = self.points.values, list(self.points.index)
         gaps = np.hypot(*(np.array(plane.pixels(values[plane.rows])) - (x, y)).T)
         row = int(plane.rows[gaps.argmin()])
-        if self["click"] == "add":  # columns that are not shown are copied from the nearest point
+        is_inside = plane.x.start <= x <= plane.x.end and plane.y.end <= y <= plane.y.start
+        if self["click"] == "add" and is_inside:
+            # Columns that are not shown are copied from the nearest point.
             values = np.vstack([values, plane.moved_to(values[row], x, y)])
             names.append(next(i for i in range(len(names), 2 * len(values)) if i not in set(names)))
-        elif self["click"] == "remove" and gaps.min() < 15:
+        elif self["click"] == "remove" and gaps.min() < REACH:
+            if len(values) == 1:
+                raise ValueError(say("The last point cannot be removed.", self.language))
             values = np.delete(values, row, axis=0)
             del names[row]
         else:
-            return self.points
+            return None
         return Points(values, names, self.points.columns)
 
 

@@ -44,7 +44,8 @@ class LinkageExplorer(Explorer):
             super().changed(control)
 
     def _stepped(self, _change: Any) -> None:
-        self.controls["groups"].value = len(self.points) - self.stepper.index
+        with self.quietly():
+            self.controls["groups"].value = len(self.points) - self.stepper.index
 
 
 def explore_linkage(data: Data, k: int = 3, *, language: str = "en") -> LinkageExplorer:

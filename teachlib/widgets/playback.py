@@ -7,8 +7,10 @@ from typing import Any
 from ..draw.fonts import web_font
 from ..draw.frame import Frame
 from ..draw.scene import Scene, UndrawnFrame
+from ..draw.still import still_html
+from ..draw.svg import HEIGHT
 from ..files import asset
-from ..words import catalogue, phrase, say, translate
+from ..words import catalogue, phrase, translate
 
 SCRIPT_WORDS = {
     "player": phrase("Step player"),
@@ -18,14 +20,28 @@ SCRIPT_WORDS = {
     "pause": phrase("Pause"),
     "speed": phrase("Speed"),
     "full_screen": phrase("Full screen"),
+    "leave": phrase("Leave full screen"),
+    "enlarge": phrase("Enlarge this panel (key {key})"),
+    "shrink": phrase("Show all the panels (key {key})"),
     "slider": phrase("Step"),
     "right": phrase("Right!"),
     "right_tied": phrase(
         "Right! That pair ties for nearest. This recording takes another of the tied pairs."
     ),
+    "wrong": phrase("Not that one."),
     "wrong_cell": phrase("Not that one: {pair}, and another cell is smaller."),
     "cell": phrase("{row} to {column}: {value}"),
+    "unheard": phrase(
+        "Python is not answering, so the picture may be out of date. "
+        "If the kernel is busy, wait. If it has stopped or restarted, run this cell again."
+    ),
 }
+SHARED_SCRIPTS = ("controls", "motion", "panels", "pointing", "fullscreen", "keys", "player")
+
+
+def script(*own: str) -> str:
+    """The scripts that every player needs, and then its `own`, as one."""
+    return "".join(asset(f"widgets/player/{name}.js") for name in (*SHARED_SCRIPTS, *own))
 
 
 class Playback:
@@ -59,19 +75,21 @@ class Playback:
     def draw(self, index: int) -> Frame:
         return self.frames[index].draw()
 
-    def still(self, index: int) -> str:
-        note = say(
-            "This is a still picture. To step through it, run this cell in JupyterLab.",
-            self.language,
-        )
-        return self.draw(index).still(note)
+    def still(self, index: int, note: str) -> str:
+        return still_html(self.draw(index), translate(note, self.language))
 
     def setup(self) -> dict[str, Any]:
         """What the player needs besides the frames."""
-        return {**self._words_and_style, "language": self.language, "cells": self.scene.cells}
+        return {
+            **self._words_and_style,
+            "language": self.language,
+            "height": HEIGHT,
+            "counts_from": self.scene.counts_from,
+            "cells": self.scene.cells,
+        }
 
     @cached_property
     def _words_and_style(self) -> dict[str, Any]:
         family, font = web_font("".join([*catalogue(self.language).values(), *self.scene.names]))
         words = {name: translate(english, self.language) for name, english in SCRIPT_WORDS.items()}
-        return {"words": words, "family": family, "css": font + asset("widgets/player.css")}
+        return {"words": words, "family": family, "css": font + asset("widgets/player/player.css")}

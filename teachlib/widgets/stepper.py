@@ -1,6 +1,9 @@
 """`Stepper`: the player as a live widget, which runs the generator as you advance."""
 
+import zlib
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 
 import anywidget
@@ -11,11 +14,16 @@ from ..draw.kinds import scene_for
 from ..draw.scene import View
 from ..files import asset
 from ..inputs.points import Data
-from ..words import say
+from ..words import phrase, say
 from . import WIDGET_MIME_TYPE
-from .playback import Playback
+from .playback import Playback, script
 
 AHEAD = 2  # so many frames on each side of the current one wait in the browser
+SPARE_NOTE = phrase(
+    "This is a still picture, because Python is not running it. "
+    "To bring it to life, run this cell in JupyterLab."
+)
+_spares: Counter[int] = Counter()  # how many stills have had each caption, by its checksum
 
 
 class Stepper(anywidget.AnyWidget):
@@ -24,10 +32,11 @@ class Stepper(anywidget.AnyWidget):
     Frame 0 of a linkage is the matrix before any merge, where `step` is None.
     """
 
-    _esm = asset("widgets/player.js") + asset("widgets/stepper.js")
+    _esm = script("editing", "kernel", "stepper")
     index = traitlets.Int(0).tag(sync=True)
     _setup = traitlets.Dict().tag(sync=True)
     _nearby = traitlets.Dict().tag(sync=True)
+    _spare = traitlets.Unicode().tag(sync=True)  # names the still that a live view hides
 
     def __init__(
         self,
@@ -39,6 +48,7 @@ class Stepper(anywidget.AnyWidget):
         language: str = "en",
     ) -> None:
         self.on_edit: Callable[[dict[str, Any]], None] | None = None  # told of clicks and drags
+        self._serials = count()  # tells the browser a frame drawn afresh from one sent again
         if not isinstance(steps, Playback):
             steps = Playback(*scene_for(steps, data, View(language, columns, ask)))
         self._take(steps)
@@ -68,9 +78,9 @@ class Stepper(anywidget.AnyWidget):
         self._drawn: dict[str, Any] = {}
         self._cells = playback.scene.cells
 
-    def _pull(self, count: int) -> None:
+    def _pull(self, frames: int) -> None:
         try:
-            self.playback.pull(count)
+            self.playback.pull(frames)
         except Exception as error:  # in a callback, nobody would ever see a traceback
             self._problem = say(
                 "The steps stopped with an error. {error}",
@@ -106,18 +116,24 @@ class Stepper(anywidget.AnyWidget):
         )
         wanted = range(max(0, index - AHEAD), min(index + AHEAD + 1, len(playback.frames)))
         self._cells = playback.scene.cells  # a new table means that the scene was laid out afresh
-        self._drawn = {str(i): kept.get(str(i)) or playback.draw(i).for_player() for i in wanted}
+        self._drawn = {str(i): kept.get(str(i)) or self._draw(i) for i in wanted}
         frames, last = dict(self._drawn), str(len(playback.frames) - 1)
         if self._problem and last in frames:
-            frames[last] = {**frames[last], "caption": f"{frames[last]['caption']} {self._problem}"}
+            caption = f"{frames[last]['caption']} {self._problem}"
+            frames[last] = {**frames[last], "caption": caption, "serial": next(self._serials)}
         return {
             "frames": frames,
             "count": len(playback),
             "finished": playback.finished or bool(playback.scene.expected_frames),
         }
 
+    def _draw(self, index: int) -> dict[str, Any]:
+        return {**self.playback.draw(index).for_player(), "serial": next(self._serials)}
+
     def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-        if "follow" in message:
+        if "ping" in message:
+            self.send({"pong": True})
+        elif "follow" in message:
             self.playback.follow(message["index"], message["follow"])
             self.load(self.playback, message["index"] + 1)
         elif self.on_edit:
@@ -131,10 +147,15 @@ class Stepper(anywidget.AnyWidget):
 
         They are two outputs, because JupyterLab never falls back from a widget that is gone.
         """
+        still = self.playback.still(self.index, SPARE_NOTE)
+        if not self._spare:  # a name that is the same in every run of a notebook
+            checksum = zlib.crc32(self.playback.draw(self.index).caption.encode(errors="replace"))
+            _spares[checksum] += 1
+            self._spare = f"{checksum:x}-{_spares[checksum]}"
         view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
         display({WIDGET_MIME_TYPE: view, "text/html": "", "text/plain": repr(widget)}, raw=True)
-        still = f'<div class="tl-spare">{self.playback.still(self.index)}</div>'
-        display({"text/html": still}, raw=True)
+        style = f"<style>{asset('widgets/player/spare.css')}</style>"
+        display({"text/html": f'<div data-spare="{self._spare}">{still}{style}</div>'}, raw=True)
 
     def __repr__(self) -> str:
         return f"Stepper(index={self.index})"

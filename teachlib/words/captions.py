@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from .language import say
+from .language import phrase, say
 from .writing import SEMICOLON, listing, number, point, sentences
 
 # These three are defined in algorithms/, which imports this file.
@@ -68,12 +68,16 @@ def _ties(merge: Merge, language: str) -> str:
 def pass_caption(step: KMeansStep, language: str) -> str:
     if step.phase == "start":
         places = listing([point(c) for c in step.centres], language, most=4, joint=SEMICOLON)
+        if len(step.centres) == 1:
+            return say("Start with 1 centre: {places}.", language, places=places)
         return say(
             "Start with {k} centres: {places}.", language, k=len(step.centres), places=places
         )
     parts = _assigned(step, language) if step.phase == "assign" else _updated(step, language)
     parts.append(inertia_caption(step.inertia, language))
-    if step.capped:
+    if step.capped and step.passes == 1:
+        parts.append(say("Stopped at the limit of 1 pass, without converging.", language))
+    elif step.capped:
         parts.append(
             say(
                 "Stopped at the limit of {passes} passes, without converging.",
@@ -108,8 +112,10 @@ def _assigned(step: KMeansStep, language: str) -> list[str]:
             )
         ]
     else:
+        one = phrase("Pass {passes}, assign: {changed} of {n} rows changes cluster.")
+        several = phrase("Pass {passes}, assign: {changed} of {n} rows change cluster.")
         changes = say(
-            "Pass {passes}, assign: {changed} of {n} rows change cluster.",
+            one if step.changed == 1 else several,
             language,
             passes=step.passes,
             changed=step.changed,

@@ -1,6 +1,7 @@
 """The player beside `interact` redrawing the same three panels, in JupyterLab under Chromium."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -32,9 +33,10 @@ CELLS = {
     "play": "tl.play(tl.linkage_steps(data))",
     "Stepper": "tl.Stepper(tl.linkage_steps(data))",
 }
-# Resolves with the time from `event` (or from now) until a new picture has been painted.
-WATCH = """(event) => {
-    const picture = () => document.querySelector(".tl-picture > svg, .jp-RenderedImage img");
+# Resolves with the time from `event` (or from now) until a new `selector` has been painted.
+WATCH = """([event, selector]) => {
+    const picture = () => document.querySelector(selector)?.firstChild
+        ?? document.querySelector(".jp-RenderedImage img");
     const before = picture();
     let start = performance.now();
     if (event) addEventListener(event, (e) => (start = e.timeStamp), { capture: true, once: true });
@@ -54,9 +56,9 @@ WATCH = """(event) => {
 }"""
 
 
-def timed(page, event, action):
-    page.wait_for_timeout(250)
-    page.evaluate(WATCH, event)
+def timed(page, event, action, selector=".tl-picture"):
+    page.wait_for_timeout(500)  # for any motion to end
+    page.evaluate(WATCH, [event, selector])
     action()
     return page.evaluate("window.painted")
 
@@ -70,11 +72,11 @@ def measure(lab, page, setup, cell, keys=True):
     for _ in range(6):
         command(page, "notebook:clear-cell-output")
         firsts.append(timed(page, None, lambda: command(page, "notebook:run-cell")))
-    page.locator(".tl-player, .noUi-handle").first.focus()
-    presses = [
-        timed(page, "keydown", lambda: page.keyboard.press("ArrowRight")) for _ in range(15 * keys)
-    ]
-    return median(firsts[1:]), median(presses or [0])
+    page.locator("tl-player, .noUi-handle").first.focus()
+    press = partial(timed, page, "keydown", lambda: page.keyboard.press("ArrowRight"))
+    captions = [press(".tl-caption") for _ in range(11 * keys)]
+    pictures = [press(".tl-picture") for _ in range(5 * keys)]
+    return median(firsts[1:]), median(captions or [0]), median(pictures or [0])
 
 
 def held_key(page):
@@ -84,14 +86,14 @@ def held_key(page):
         page.keyboard.down("ArrowRight")
         page.wait_for_timeout(30)
     return page.evaluate("""async () => {
-        const start = performance.now(), player = document.querySelector(".tl-player");
+        const start = performance.now(), player = document.querySelector("tl-player");
         while (player.dataset.index != 100) await new Promise(requestAnimationFrame);
         return (performance.now() - start) / 1000;
     }""")
 
 
 def drop(page):
-    x, y = ring_centre(page.locator(".tl-player"), 0)
+    x, y = ring_centre(page.locator("tl-player"), 0)
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 12, y + 9)
@@ -111,7 +113,9 @@ def main():
             times = {name: measure(lab, page, setup, cell) for name, cell in CELLS.items()}
             backlog = held_key(page) if n == 150 else None
             peer = times.pop("interact")
-            for i, job in enumerate(["first frame", "key press to pixels"]):
+            for i, job in enumerate(
+                ["first frame", "key press to caption", "key press to picture"]
+            ):
                 for name, ours in times.items():
                     line(
                         f"{job}, `{name}`",

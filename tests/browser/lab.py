@@ -129,11 +129,13 @@ def jupyterlab(home: Path):
 
 
 def cell_centre(player, row, column):
-    """Where on the screen a cell of a small matrix is: at its number, in reading order."""
-    box = player.locator(".tl-matrix > text").nth(row * (row - 1) // 2 + column).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    """Where on the screen a cell of the matrix is."""
+    cells = player.locator("[data-cells]")
+    box, n = cells.bounding_box(), len(cells.get_attribute("data-cells").split())
+    return box["x"] + box["width"] * (column + 0.5) / n, box["y"] + box["height"] * (row + 0.5) / n
 
 
 def ring_centre(player, centre):
-    box = player.locator(f'[data-centre="{centre}"] circle').first.bounding_box()
+    player.page.wait_for_timeout(600)  # until it has glided to its place
+    box = player.locator(f'[data-drag="{centre}"] circle').first.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

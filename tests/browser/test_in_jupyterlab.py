@@ -11,7 +11,7 @@ TIED = "tl.linkage_steps([0, 3, 6, 10], 'complete')"
 
 def player_of(lab, page, code):
     lab.run(page, IMPORT + code)
-    expect(player := page.locator(".tl-player").first).to_be_visible()
+    expect(player := page.locator("tl-player").first).to_be_visible()
     player.scroll_into_view_if_needed()
     return player
 
@@ -21,7 +21,7 @@ def test_the_course_opens_on_lesson_0_and_next_changes_the_picture(lab, page):
     expect(page.locator("h1", has_text="Start here")).to_be_visible()
     page.mouse.move(700, 400)
     page.mouse.wheel(0, 700)
-    player = page.locator(".tl-player").first
+    player = page.locator("tl-player").first
     before = player.locator(".tl-picture").screenshot()
     player.get_by_role("button", name="Next").click()
     expect(player.locator(".tl-caption")).to_contain_text("Hubei and Hebei")
@@ -46,7 +46,7 @@ def test_keys_autoplay_and_full_screen(lab, page, mount):
     player.get_by_role("slider", name="Step").fill("12")
     expect(player.locator("[aria-live]")).to_contain_text("Merge 12:")
     page.keyboard.press("f")
-    page.wait_for_function("document.fullscreenElement?.matches('.tl-player')")
+    page.wait_for_function("document.fullscreenElement?.matches('tl-player')")
     if mount == "Stepper":
         assert lab.ask(page, "print(p.index, p.step.number); p.next()") == "12 12"
         expect(player).to_have_attribute("data-index", "13")
@@ -87,6 +87,7 @@ def test_dragging_a_centre_and_adding_a_point(lab, page):
     page.mouse.click(x - 100, y)
     expect(player.locator(".tl-caption")).to_contain_text("of 201 rows")
     assert lab.ask(page, "print(len(e.result.labels))") == "201"
+    expect(page.get_by_label("Start", exact=True)).to_have_value("placed by you")
 
 
 def test_pointing_at_a_cell_and_an_error_in_a_callback(lab, page):
@@ -97,17 +98,21 @@ def test_pointing_at_a_cell_and_an_error_in_a_callback(lab, page):
     expect(player.locator(".tl-caption")).to_contain_text("6 + 3 = 9")
     page.get_by_label("Metric").select_option(label="cosine")
     expect(page.get_by_role("alert").filter(has_text="all zeros")).to_be_visible()
+    expect(page.get_by_label("Metric")).to_have_value("Manhattan")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(player.get_by_role("status")).to_contain_text("run this cell again")
 
 
 def test_an_explorer_leaves_a_picture_for_when_its_kernel_is_gone(lab, page):
     name = lab.run(page, IMPORT + "tl.explore_kmeans()")
-    expect(page.locator(".tl-player")).to_be_visible()
-    expect(page.locator(".tl-spare img")).to_be_attached()
-    expect(page.locator(".tl-spare img")).to_be_hidden()
+    expect(page.locator("tl-player")).to_be_visible()
+    expect(page.locator("[data-spare] img")).to_be_attached()
+    expect(page.locator("[data-spare] img")).to_be_hidden()
     command(page, "docmanager:save")
     shutil.copy(lab.folder / name, lab.folder / "reopened.ipynb")
     lab.open(page, "reopened.ipynb")
-    expect(page.locator(".tl-spare img")).to_be_visible()
+    expect(page.locator("[data-spare] img")).to_be_visible()
+    expect(page.get_by_text("model not found")).to_be_hidden()
 
 
 def test_moving_the_cut(lab, page):
@@ -130,7 +135,7 @@ def test_odd_names_two_players_reopening_and_an_untrusted_copy(lab, page):
     expect(page.locator(".jp-OutputArea table")).to_be_attached()
     command(page, "docmanager:save")
     lab.open(page, name)
-    first, second = page.locator(".tl-player").first, page.locator(".tl-player").last
+    first, second = page.locator("tl-player").first, page.locator("tl-player").last
     first.get_by_role("button", name="Next").click()
     expect(first.locator(".tl-caption")).to_contain_text("$x^$ and </script><b> are")
     expect(second).to_have_attribute("data-index", "0")
@@ -141,4 +146,4 @@ def test_odd_names_two_players_reopening_and_an_untrusted_copy(lab, page):
     lab.open(page, copy.name)
     expect(page.get_by_text("This is a still picture").first).to_be_visible()
     page.wait_for_function("document.querySelector('.tl-still img').naturalWidth == 1000")
-    expect(page.locator(".tl-player, .jp-OutputArea mjx-container")).to_have_count(0)
+    expect(page.locator("tl-player, .jp-OutputArea mjx-container")).to_have_count(0)

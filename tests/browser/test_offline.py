@@ -3,10 +3,10 @@ from playwright.sync_api import expect
 
 import teachlib as tl
 
-# Every label that leaves its panel or covers another. A font's box is taller than its ink.
+# Every visible label that leaves its panel or covers another. A font's box is taller than its ink.
 CLASHES = """() => [...document.querySelectorAll(".tl-picture > svg")].flatMap((svg) => {
     const panel = svg.getBoundingClientRect();
-    const boxes = [...svg.querySelectorAll("text")].map((text) => {
+    const boxes = [...svg.querySelectorAll("text:not(.tl-copies *)")].map((text) => {
         const { left, right, top, bottom } = text.getBoundingClientRect();
         const trim = 0.17 * Math.min(bottom - top, 20);
         return { words: text.textContent, left, right, top: top + trim, bottom: bottom - trim };
@@ -18,6 +18,10 @@ CLASHES = """() => [...document.querySelectorAll(".tl-picture > svg")].flatMap((
     return boxes.filter((a, i) => out(a) || boxes.slice(0, i).some((b) => meet(a, b)))
         .map((a) => a.words);
 })"""
+SIZES = """(texts) => texts.map((text) => {
+    const { a, b } = text.getScreenCTM();
+    return [text.textContent, text.getAttribute("font-size") * Math.hypot(a, b)];
+})"""
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -28,10 +32,13 @@ def test_a_saved_run_of_31_provinces_has_no_clipped_or_overlapping_label(
     steps = tl.linkage_steps(provinces, metric="manhattan")
     tl.play(steps, language=language).save(path := tmp_path / "run.html")
     offline.goto(path.as_uri())
-    expect(player := offline.locator(".tl-player")).to_be_focused()
-    assert set(provinces.index) <= set(
-        player.locator("svg").first.locator("text").all_text_contents()
-    )
+    expect(player := offline.locator("tl-player")).to_be_focused()
+    offline.emulate_media(reduced_motion="reduce")
+    for key in "123":  # enlarged, each panel has every name, at a size for the back row
+        offline.keyboard.press(key)
+        names = dict(player.locator(".tl-picture text").evaluate_all(SIZES))
+        assert min(names[name] for name in provinces.index) >= 17
+    offline.keyboard.press("Escape")
     loaded = offline.evaluate("async () => [...await document.fonts.ready].map((f) => f.status)")
     assert loaded == (["loaded"] if language == "zh" else [])
     for index in range(31):
@@ -43,6 +50,6 @@ def test_a_saved_run_of_31_provinces_has_no_clipped_or_overlapping_label(
 def test_hovering_over_a_heat_map_gives_the_value(offline, tmp_path):
     tl.play(tl.linkage_steps([i * i for i in range(20)])).save(path := tmp_path / "run.html")
     offline.goto(path.as_uri())
-    box = offline.locator(".tl-matrix image").first.bounding_box()
+    box = offline.locator(".tl-picture image").first.bounding_box()
     offline.mouse.move(box["x"] + box["width"] * 3.5 / 20, box["y"] + box["height"] * 10.5 / 20)
     expect(offline.locator(".tl-tip")).to_have_text("10 to 3: 91")

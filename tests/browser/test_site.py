@@ -49,7 +49,7 @@ def test_a_lesson_fits_a_phone_with_its_solutions_folded(offline, site, lesson):
 
 def test_the_front_page_plays_and_leads_through_every_lesson(offline, site):
     offline.goto((site / "index.html").as_uri())
-    expect(player := offline.locator(".tl-player")).to_be_in_viewport(ratio=1)
+    expect(player := offline.locator("tl-player")).to_be_in_viewport(ratio=1)
     before = player.inner_text()
     player.get_by_role("button", name="Next").click()
     expect(player).not_to_have_text(before, use_inner_text=True)
@@ -76,7 +76,7 @@ def test_the_theme_follows_the_system_until_chosen_and_a_player_stays_light(offl
     offline.emulate_media(color_scheme="dark")
     offline.goto((site / "index.html").as_uri())
     body = offline.locator("body")
-    assert not is_light(body) and is_light(offline.locator(".tl-player"))
+    assert not is_light(body) and is_light(offline.locator("tl-player"))
     offline.get_by_role("button", name="Light or dark").click()
     offline.reload()
     assert is_light(body)
@@ -101,7 +101,7 @@ def test_chinese_is_drawn_in_the_pages_own_font(offline, tmp_path):
 def test_print_is_light_and_has_no_controls(offline, site):
     offline.emulate_media(color_scheme="dark", media="print")
     offline.goto((site / f"{LESSONS[2]}.html").as_uri())
-    expect(offline.locator(".tl-player").first).to_be_visible()
+    expect(offline.locator("tl-player").first).to_be_visible()
     assert is_light(offline.locator("body"))
     expect(offline.get_by_role("button")).to_have_count(0)
 
@@ -133,9 +133,9 @@ def test_the_pages_workflow_makes_a_site_that_works_in_a_subfolder(page, tmp_pat
 def test_the_site_in_firefox(site, tmp_path):
     with firefox(tmp_path) as tab:
         tab.goto((site / "index.html").as_uri())
-        tab.wait_for("document.querySelector('.tl-player')?.step(1)")
+        tab.wait_for("document.querySelector('tl-player')?.step(1)")
         tab.goto((site / f"{LESSONS[2]}.html").as_uri())
-        tab.wait_for("document.querySelector('.tl-player')")
+        tab.wait_for("document.querySelector('tl-player')")
         assert tab.evaluate("document.querySelector('math').getBoundingClientRect().height") > 10
         assert not tab.evaluate("document.querySelector('main details pre').checkVisibility()")
 
@@ -145,4 +145,4 @@ def test_the_site_in_firefox(site, tmp_path):
         number, total = tab.evaluate("document.querySelector('#slide-number').value").split(" / ")
         assert number == total
         assert tab.evaluate("[...document.querySelectorAll('main details')].every((d) => d.open)")
-        assert tab.evaluate("[...document.querySelectorAll('.tl-player')].every((p) => !p.step(1))")
+        assert tab.evaluate("[...document.querySelectorAll('tl-player')].every((p) => !p.step(1))")

@@ -15,7 +15,7 @@ AUDIENCE = """() => {
     const screen = () => document.querySelector(".slide-bar").getBoundingClientRect().top;
     const cells = [...document.querySelectorAll("main > section")]
         .filter((cell) => !["skip", "notes"].includes(cell.dataset.slide));
-    const players = [...document.querySelectorAll(".tl-player")];
+    const players = [...document.querySelectorAll("tl-player")];
     const faults = new Set();
     for (const player of players) {
         const step = player.step;
@@ -73,7 +73,7 @@ def talk(tmp_path):
 
 def present(page, path):
     page.goto(path.as_uri())
-    expect(page.locator(".tl-player")).to_have_count(page.locator(".output script").count())
+    expect(page.locator("tl-player")).to_have_count(page.locator(".output script").count())
     page.get_by_role("button", name="Present").click()
     return page.locator("#slide-number")
 
@@ -136,19 +136,19 @@ def test_a_picture_on_a_long_slide_is_seen_whole(offline, talk):
 def test_going_back_undoes_each_press(offline, talk):
     folded = cell("<details><summary>Why</summary>Because</details>", "-")
     number = present(offline, talk(cell("One"), cell("Two"), player(), player(), folded, cell("3")))
-    start = offline.locator(".tl-player").all_text_contents()
+    start = offline.locator("tl-player").all_text_contents()
     press(offline, "PageDown", 20)
     expect(number).to_have_text("3 / 3")
-    assert offline.locator(".tl-player").all_text_contents() != start
+    assert offline.locator("tl-player").all_text_contents() != start
     press(offline, "PageUp", 20)
     expect(number).to_have_text("1 / 3")
-    assert offline.locator(".tl-player").evaluate_all("all => all.every((p) => !p.step(-1))")
+    assert offline.locator("tl-player").evaluate_all("all => all.every((p) => !p.step(-1))")
     expect(offline.locator("main details[open]")).to_have_count(0)
 
 
 def test_a_focused_player_takes_one_step_for_each_press(offline, talk):
     number = present(offline, talk(player("slide"), cell("Two")))
-    offline.locator(".tl-player").focus()
+    offline.locator("tl-player").focus()
     press(offline, "ArrowRight", 2)
     expect(number).to_have_text("1 / 2")
     press(offline, "ArrowRight")

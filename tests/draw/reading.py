@@ -15,7 +15,11 @@ NUMBER = r"-?\d+(?:\.\d+)?(?:e[+-]?\d+)?"
 
 def recorded(recording):
     packed = re.search(r'"gzip;base64,([^"]+)"', recording.html)[1]
-    return json.loads(gzip.decompress(base64.b64decode(packed)))
+    run = json.loads(gzip.decompress(base64.b64decode(packed)))
+    for drawings in (panel["drawings"] for frame in run["frames"] for panel in frame["panels"]):
+        for width, drawing in drawings.items():
+            drawings[width] = "".join(run["pieces"][i] for i in drawing)
+    return run
 
 
 def frames(recording):
@@ -26,8 +30,12 @@ def numbers(text):
     return [float(found) for found in re.findall(NUMBER, text)]
 
 
-def panels(frame):
-    return [Panel(svg) for svg in ElementTree.fromstring(f"<g>{frame['picture']}</g>")]
+def drawings(frame, size="together"):
+    return [panel["drawings"][str(panel["widths"][size])] for panel in frame["panels"]]
+
+
+def panels(frame, size="together"):
+    return [Panel(ElementTree.fromstring(f"<g>{svg}</g>")) for svg in drawings(frame, size)]
 
 
 class Panel:
@@ -38,8 +46,8 @@ class Panel:
         """The straight line from pixels to values that the ticks' labels describe."""
         ticks = [
             (float(text.get(coordinate)) - offset, float(text.text))
-            for text in self.svg.findall("text")
-            if (text.get("font-size"), text.get("text-anchor")) == ("14.0", anchor)
+            for text in self.svg.findall(".//g[@class='tl-ticks']/text")
+            if text.get("text-anchor") == anchor
         ]
         return np.poly1d(np.polyfit(*zip(*ticks, strict=True), deg=1))
 
@@ -56,13 +64,29 @@ class Panel:
 
     def dots(self):
         """For each colour and shape, the values at which it is drawn."""
-        filled = [path for path in self.svg.findall("path") if path.get("fill") != "none"]
+        filled = self.svg.findall("g[@data-fade='dots']/path")
         moves = [re.findall(r"M(\S+) ([^m]+)m", path.get("d")) for path in filled]
         return [self.values(np.array(pixels, dtype=float)) for pixels in moves]
 
     def centres(self):
-        rings = self.svg.findall("g[@data-centre]")
+        rings = self.svg.findall("g[@data-drag]")
         return self.values([numbers(ring.get("transform")) for ring in rings])
+
+    def grid(self):
+        """The ids of the matrix's rows, and a cell's left, top, width and height."""
+        cells = self.svg.find("rect[@data-cells]")
+        ids = [int(cluster) for cluster in cells.get("data-cells").split()]
+        x, y, width, height = (float(cells.get(name)) for name in ("x", "y", "width", "height"))
+        return ids, (x, y, width / len(ids), height / len(ids))
+
+    def placed(self, path):
+        """The words and the place of each translated group that `path` finds."""
+        groups = self.svg.findall(path)
+        return [("".join(g.itertext()), numbers(g.get("transform"))) for g in groups]
+
+    def leaves(self):
+        groups = [g for g in self.svg.findall("g") if g.get("data-glide", "").startswith("leaf")]
+        return ["".join(g.itertext()) for g in groups]
 
     def opacities(self):
         """The heat map, with one number for each cell."""

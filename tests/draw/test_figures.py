@@ -11,8 +11,10 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics import silhouette_samples
 
 import teachlib as tl
+from teachlib.algorithms.clusters import single_rows
 from teachlib.draw.boundaries import boundaries
-from teachlib.draw.looks import inherited_looks, look
+from teachlib.draw.colouring import inherited_looks
+from teachlib.draw.looks import look
 from teachlib.draw.plane import Plane
 from teachlib.inputs.points import read_points
 
@@ -85,7 +87,12 @@ def test_large_results_are_drawn_and_samples_say_so():
 def test_no_two_live_clusters_look_alike_and_the_larger_part_keeps_its_look():
     assert len({look(i) for i in range(-1, 500)}) == 501
     tree = tl.linkage(tl.load("iris"), "complete")
-    looks, live = inherited_looks(150, [m.merged for m in tree.merges], rows_too=False), set()
+    looks, live = (
+        inherited_looks(
+            single_rows([""] * 150), [m.merged for m in tree.merges], None, rows_too=False
+        ),
+        set(),
+    )
     for merge in tree.merges:
         live = live - {merge.row.id, merge.column.id} | {merge.merged.id}
         assert len({looks[cluster] for cluster in live}) == len(live)
@@ -95,7 +102,7 @@ def test_no_two_live_clusters_look_alike_and_the_larger_part_keeps_its_look():
 
 def test_boundaries_are_equally_near_their_two_nearest_centres():
     centres = np.random.default_rng(1).normal(size=(6, 2))
-    plane = Plane(read_points(centres), None, 600, "en")
+    plane = Plane(read_points(centres), [0, 1], 600, "en", centres)
     ends = np.array(boundaries(plane, centres).replace("M", " ").replace("L", " ").split(), float)
     assert len(ends) >= 5 * 4
     for x, y in ends.reshape(-1, 2):

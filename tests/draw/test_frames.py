@@ -15,6 +15,7 @@ X = np.random.default_rng(3).uniform(0, 10, (9, 2)).round(2)
 START = X[[0, 2, 5]]
 PIXEL = 0.05  # in the units of X
 ACCENT = "#D55E00"
+SIZES = ["together", "wide", "narrow"]
 
 
 def gap(a, b, method):
@@ -76,19 +77,18 @@ def test_the_newest_bar_stands_at_the_merges_height_on_its_parts(method):
         heights.append(height)
 
 
+@pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("method", METHODS)
-def test_each_cell_holds_its_distance_and_the_boxed_one_is_the_merge(method):
+def test_each_cell_holds_its_distance_and_the_boxed_one_is_the_merge(method, size):
     for frame, (i, j, *_), members in merge_frames(method):
-        matrix, ids, (left, top, width, height) = panels(frame)[1], frame["ids"], frame["grid"]
-        cells = matrix.svg.findall("g/text[@text-anchor='middle']")
+        matrix = panels(frame, size)[1]
+        ids, (left, top, width, height) = matrix.grid()
+        cells = matrix.placed("g[@class='tl-numbers']//g[@data-glide]")
         assert len(cells) == len(ids) * (len(ids) - 1) // 2 - 2
-        for cell in cells:
-            row, column = (
-                (float(cell.get("y")) - top) // height,
-                (float(cell.get("x")) - left) // width,
-            )
-            right = gap(members[ids[int(row)]], members[ids[int(column)]], method)
-            assert float(cell.text) == pytest.approx(right, rel=0.05)
+        for words, (x, y) in cells:
+            row, column = int((y - top) // height), int((x - left) // width)
+            right = gap(members[ids[row]], members[ids[column]], method)
+            assert float(words) == pytest.approx(right, rel=0.05)
         x, y = numbers(matrix.paths(stroke=ACCENT, stroke_width="4")[0])[:2]
         assert (ids[round((x - left) / width)], ids[round((y - top) / height)]) == (i, j)
 
@@ -124,12 +124,13 @@ def test_a_merges_caption_has_the_distances_of_the_definition(method):
                 assert np.isclose(numbers(working), gap(part, other, method), rtol=1e-3).any()
 
 
-def test_k_means_frames_show_the_labels_the_centres_and_the_inertia():
+@pytest.mark.parametrize("size", SIZES)
+def test_k_means_frames_show_the_labels_the_centres_and_the_inertia(size):
     shown, inertias = frames(tl.play(tl.kmeans_steps(X, 3, START))), []
     visited = [START]
     assert len(shown) >= 6
     for frame, (phase, centres, labels, _) in zip(shown[1:], passes(), strict=True):
-        plane, curve = panels(frame)
+        plane, curve = panels(frame, size)
         assert groups_drawn(plane) == groups(labels)
         np.testing.assert_allclose(plane.centres(), centres, atol=PIXEL)
         if phase == "update":
@@ -161,7 +162,7 @@ def test_every_number_in_a_k_means_caption():
 
 
 def test_a_k_means_question_is_about_the_boxed_point_and_accepts_its_nearest_centre():
-    asked = [f for f in frames(tl.play(tl.kmeans_steps(X, 3, START), ask=True)) if "question" in f]
+    asked = [f for f in frames(tl.play(tl.kmeans_steps(X, 3, START), ask=True)) if f["question"]]
     assigns = [centres for phase, centres, *_ in passes() if phase == "assign"]
     for frame, centres in zip(asked, assigns, strict=True):
         plane, row = panels(frame)[0], int(numbers(frame["caption"])[0])
@@ -170,8 +171,8 @@ def test_a_k_means_question_is_about_the_boxed_point_and_accepts_its_nearest_cen
         np.testing.assert_allclose(plane.centres(), centres, atol=PIXEL)
         squared = ((X[row] - centres) ** 2).sum(axis=1)
         assert frame["question"]["right"] == [str(squared.argmin())]
-        told = [numbers(words)[1] for words in frame["question"]["wrong"]]
-        assert told == pytest.approx(squared, rel=1e-3)
+        told = [numbers(words)[1] for words in frame["question"]["wrong"].values()]
+        assert told == pytest.approx(np.delete(squared, squared.argmin()), rel=1e-3)
 
 
 def test_own_labels_are_drawn_as_given():
@@ -193,7 +194,7 @@ def test_the_explorers_cut_is_scipys():
 
 def test_a_tied_cell_is_outlined():
     frame = frames(tl.play(tl.linkage_steps([0, 3, 6, 10])))[1]
-    left, top, width, height = frame["grid"]
+    _, (left, top, width, height) = panels(frame)[1].grid()
     (outline,) = panels(frame)[1].paths(stroke_dasharray="5 3")
     assert numbers(outline)[:2] == pytest.approx([left + width, top + 2 * height], abs=0.1)
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
-from draw.reading import frames
+from draw.reading import drawings, frames, panels
 
 import teachlib as tl
 from teachlib.algorithms.methods import METHODS
@@ -17,12 +17,24 @@ IRIS = tl.load("iris")
 
 
 def texts(frame):
-    assert not re.search(r"[ \"ML-](nan|inf)\b", re.sub(r"base64,[^\"]+", "", frame["picture"]))
-    return [t.text for t in ElementTree.fromstring(f"<g>{frame['picture']}</g>").iter("text")]
+    every_size = "".join(svg for panel in frame["panels"] for svg in panel["drawings"].values())
+    assert not re.search(r"[ \"(ML-](nan|inf)(px)?\b", re.sub(r"base64,[^\"]+", "", every_size))
+    assert len(ElementTree.fromstring(f"<g>{every_size}</g>"))
+    words = [text.text for panel in panels(frame) for text in panel.svg.iter("text")]
+    return words + [panel["title"] for panel in frame["panels"]]
 
 
 def on_show(stepper):
-    return stepper._nearby["frames"][str(stepper.index)]
+    frame = stepper._nearby["frames"][str(stepper.index)]
+    return {name: value for name, value in frame.items() if name != "serial"}
+
+
+def edit(explorer, width=640, **message):
+    explorer.stepper.on_edit({"index": 1, "width": width, **message})
+
+
+def pixel(explorer, x, y, width=640):
+    return explorer.stepper.playback.scene.plane_at(1, width).pixels(np.array([[x, y]]))[0]
 
 
 RUNS = {
@@ -57,9 +69,9 @@ def test_every_step_is_drawn_and_both_players_agree(run, ask, language):
 
 
 def test_linkage_has_three_panels_or_two_and_shows_the_new_row():
-    assert frames(tl.play(tl.linkage_steps(POINTS)))[0]["picture"].count("<svg") == 3
+    assert len(frames(tl.play(tl.linkage_steps(POINTS)))[0]["panels"]) == 3
     first = frames(tl.play(tl.linkage_steps(LI_HANG)))[1]
-    assert first["picture"].count("<svg") == 2
+    assert len(first["panels"]) == 2
     assert [t for t in texts(first) if t.isdigit()][:13] == list("7259483615" + "255")
     assert "min(3, 2) = 2" in first["caption"] and "G6 = x5, x3" in first["key"]
 
@@ -71,8 +83,9 @@ def test_the_axes_say_which_columns():
 
 def test_a_question_hides_its_answer_and_accepts_every_tie():
     question, answer = frames(tl.play(tl.linkage_steps([0, 3, 6, 10]), ask=True))[:2]
-    assert question["question"] == {"right": ["1,0", "2,1"]}
-    assert "#D55E00" not in question["picture"] and "#D55E00" in answer["picture"]
+    assert question["question"] == {"right": ["1,0", "2,1"], "wrong": {}, "forks": ["2,1"]}
+    assert "#D55E00" not in "".join(drawings(question))
+    assert "#D55E00" in "".join(drawings(answer))
 
 
 def test_a_stepper_follows_a_tie_that_comes_later():
@@ -174,7 +187,7 @@ def test_an_endless_generator_is_stopped():
 
 def test_large_data_is_sampled_and_says_so():
     stepper = tl.Stepper(tl.kmeans_steps(tl.make_points(n=50_000), 3))
-    assert "a sample of 2,000 of 50,000 rows" in on_show(stepper)["picture"]
+    assert "a sample of 2,000 of 50,000 rows" in on_show(stepper)["panels"][0]["title"]
 
 
 def used_up():
@@ -191,7 +204,7 @@ def used_up():
         (lambda: tl.play([(0, 1, 2)]), "give their points"),
         (lambda: tl.play([[0, 1, 1, 0]], POINTS), "5 whole numbers"),
         (lambda: tl.play([list("abbab")], POINTS), "5 whole numbers"),
-        (lambda: tl.play([0, 1, 1, 0, 1], POINTS), "Each step must be"),
+        (lambda: tl.play(iter([0, 1, 1, 0, 1]), POINTS), "Each step must be"),
         (lambda: tl.play([(0, 5, 2)], POINTS), "rows are 0 to 4"),
         (lambda: tl.play([([1, 2], [0] * 5)], POINTS), "shape"),
         (lambda: tl.play(itertools.repeat((POINTS[:2], [0] * 5)), POINTS), "Stepper"),
@@ -227,7 +240,9 @@ def test_explorers_give_their_result_and_tell_their_errors():
     assert explorer.result.merges[-1].height == 5 and explorer.labels.tolist() == [0, 0, 0, 1, 1]
     explorer.controls["method"].value = "ward"
     assert "needs Euclidean distance" in explorer.message.value
+    assert explorer["method"] == explorer.result.merges[0].method == "single"
     explorer.controls["metric"].value = "euclidean"
+    explorer.controls["method"].value = "ward"
     assert explorer.message.value == "" and explorer.result.merges[0].method == "ward"
     distances = tl.explore_distances(POINTS)
     distances.controls["metric"].value = "manhattan"
@@ -240,19 +255,83 @@ def test_explorers_give_their_result_and_tell_their_errors():
 
 def test_editing_points_and_centres():
     explorer = tl.explore_kmeans(POINTS, k=2)
-
-    def at(x, y):
-        return explorer.stepper.playback.scene.plane.pixels(np.array([[x, y]]))[0]
-
-    explorer.stepper.on_edit({"drop": at(4, 2), "centre": 1, "index": 1})
+    edit(explorer, drop=pixel(explorer, 4, 2), handle=1)
     np.testing.assert_allclose(explorer.stepper.step.centres[1], [4, 2])
+    assert explorer.controls["init"].label == "placed by you"
     explorer.controls["click"].value = "add"
-    explorer.stepper.on_edit({"click": at(5, 1), "index": 1})
+    edit(explorer, 1000, click=pixel(explorer, 5, 1, 1000))
     np.testing.assert_allclose(explorer.data.iloc[-1], [5, 1])
     explorer.controls["click"].value = "remove"
     for point in POINTS.to_numpy():
-        explorer.stepper.on_edit({"click": at(*point), "index": 1})
+        edit(explorer, click=pixel(explorer, *point))
     assert len(explorer.result.labels) == 2 and "distinct rows" in explorer.message.value
+    explorer.controls["k"].value = 3
+    assert explorer["k"] == len(explorer.result.centres) == 2
+    assert explorer.controls["init"].label == "placed by you"
+    explorer.controls["k"].value = 1
+    assert [label for label, _ in explorer.controls["init"].options][-1] == "hierarchy"
+    assert explorer["init"] == "k-means++"
+
+
+def test_a_click_moves_no_axis_and_adds_nothing_outside_them():
+    explorer = tl.explore_kmeans(POINTS, k=2)
+    explorer.controls["click"].value = "add"
+    before, axes = pixel(explorer, 2, 3), explorer.stepper.playback.scene.plane_at(1, 640)
+    edit(explorer, click=(320, axes.y.start + 35))  # on the axis's title
+    assert len(explorer.data) == 5
+    edit(explorer, click=(axes.x.end, axes.y.end))
+    explorer.stepper.index = 99
+    assert len(explorer.data) == 6 and pixel(explorer, 2, 3) == before
+
+
+def test_a_refused_setting_goes_back_and_a_warning_stays():
+    explorer = tl.explore_linkage(POINTS.assign(z=1))
+    explorer.controls["scaling"].value = "zscore"
+    explorer.controls["method"].value = "ward"
+    explorer.controls["metric"].value = "manhattan"
+    assert "undone" in explorer.message.value
+    explorer.controls["groups"].value = 1
+    assert explorer.controls["metric"].label == "Euclidean" and "z" in explorer.message.value
+    assert "undone" not in explorer.message.value
+    assert on_show(explorer.stepper)["caption"] == "Not cut: all 5 rows are in one group."
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        None,
+        [0, 1, 1, 0, 1],
+        np.array([0, 1, 1, 0, 1]),
+        (0, 1, 2.5),
+        np.eye(2),
+        (np.ones((3, 2)), np.array([0, 1, 1, 0, 2])),
+        ([0, 1, 1, 0, 1], [[1, 1], [6, 5]], 12.5),
+    ],
+)
+def test_return_in_place_of_yield_is_named(result):
+    with pytest.raises(ValueError, match="`return` where it should say `yield`"):
+        tl.play(result, POINTS)
+
+
+@pytest.mark.parametrize("form", [list, np.array])
+def test_a_returned_list_of_steps_still_plays(form):
+    assert tl.play(form([[0, 1, 1.0], [2, 3, 4.0]]), POINTS).frames == 3
+    assert tl.play(form([[0, 0, 1, 1, 1]] * 2), POINTS).frames == 2
+    assert tl.play([[np.eye(2), [0, 0, 1, 1, 1]]] * 2, POINTS).frames == 2
+
+
+def test_a_step_is_saved_as_a_picture_by_the_number_that_the_player_shows(tmp_path):
+    def saved(recording, **step):
+        recording.save(tmp_path / "step.svg", **step)
+        assert "var(" not in (svg := (tmp_path / "step.svg").read_text(encoding="utf-8"))
+        return "".join(ElementTree.fromstring(svg).itertext())
+
+    merges, own = tl.play(tl.linkage_steps(POINTS)), tl.play([[0, 0, 1, 1, 1]] * 4, POINTS)
+    assert frames(merges)[3]["caption"] in saved(merges, step=3)
+    assert "Merge 4:" in saved(merges) and "Your step 3:" in saved(own, step=3)
+    for name, step, told in [("a.svg", 5, "0 to 4"), ("a.svg", -1, "least"), ("a.html", 1, "svg")]:
+        with pytest.raises(ValueError, match=told):
+            merges.save(tmp_path / name, step=step)
 
 
 def test_every_ready_made_shape_and_an_interrupted_run(monkeypatch):
@@ -275,7 +354,10 @@ def test_every_ready_made_shape_and_an_interrupted_run(monkeypatch):
 @pytest.mark.parametrize("offset", [(0, 0), (0.1, -0.2), (-0.2, 0.2), (0.3, 0), (0, 0.3)])
 def test_the_numbers_of_close_centres_do_not_hide_each_other(offset):
     start = np.array([4, 3]) + np.outer([0, 1, 2], offset)
-    picture = frames(tl.play(tl.kmeans_steps(POINTS, 3, start)))[0]["picture"]
-    found = re.findall(r'data-centre.*?translate\((\S+) (\S+)\).*?cx="(\S+)" cy="(\S+)"', picture)
-    badges = np.array(found, dtype=float).reshape(3, 2, 2).sum(axis=1)
+    plane = panels(frames(tl.play(tl.kmeans_steps(POINTS, 3, start)))[0])[0]
+    rings, offsets = (
+        plane.placed(path) for path in ("g[@data-drag]", "g[@data-drag]/g[@transform]")
+    )
+    badges = np.add([at for _, at in rings], [at for _, at in offsets])
+    assert len(badges) == 3
     assert all(np.linalg.norm(a - b) >= 20 for a, b in itertools.combinations(badges, 2))

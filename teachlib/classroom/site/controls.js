@@ -70,7 +70,7 @@ function onTouchEnd(event) {
   const isTap = Math.hypot(across, down) < 10 && event.timeStamp - touchStart.time < LONGEST_TAP;
   if (isSwipe && !movesSideways(target)) {
     advance(across < 0 ? 1 : -1);
-  } else if (isTap && !target.closest(`${CONTROLS}, .tl-player`)) {
+  } else if (isTap && !target.closest(`${CONTROLS}, ${PLAYER}`)) {
     event.preventDefault(); // or the tap would also click on whatever it brings up
     advance(clientX < innerWidth / 3 ? -1 : 1);
   }

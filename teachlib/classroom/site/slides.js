@@ -60,7 +60,7 @@ function showAfresh(index) {
 }
 
 function advance(by) {
-  const enlarged = document.fullscreenElement?.closest(".tl-player");
+  const enlarged = fullScreenPlayer();
   if (enlarged) {
     if (!enlarged.step(by)) leavePlayer();
     return;
@@ -74,9 +74,15 @@ function advance(by) {
   }
 }
 
+function fullScreenPlayer() {
+  return stage.querySelector(`:is(${PLAYER}):is(:fullscreen, [data-full])`);
+}
+
 // Hidden while it fills the screen, a player would go on taking every click.
 function leavePlayer() {
-  if (document.fullscreenElement?.closest(".tl-player")) document.exitFullscreen();
+  const player = fullScreenPlayer();
+  if (player?.leaveFullScreen) player.leaveFullScreen();
+  else if (player) document.exitFullscreen();
   document.activeElement?.blur();
 }
 
@@ -84,7 +90,7 @@ function leavePlayer() {
 function fitWideThings() {
   const mustFit = isPresenting() && matchMedia("(min-width: 700px)").matches;
   for (const thing of stage.querySelectorAll(".shown :is(.output, table, math, p, ul, ol)")) {
-    if (thing.closest(".tl-player")) continue;
+    if (thing.closest(PLAYER)) continue;
     thing.style.zoom = "";
     if (mustFit && thing.scrollWidth > thing.clientWidth + SLACK) {
       thing.style.zoom = (0.97 * thing.clientWidth) / thing.scrollWidth;

@@ -1,12 +1,13 @@
 // Within one slide, a key press goes to whatever comes next: a step of a player, a folded
 // solution, a picture, or more of the slide. `by` is 1 for on and -1 for back.
 const stage = document.querySelector("main");
+const PLAYER = "tl-player, .tl-player"; // the second is in notebooks saved with teachlib 0.1.0
 const SLACK = 2; // pixels, since positions are not whole numbers
 const NUDGE = 40; // pixels: so short a scroll shares its press with a step
 
 // Returns false if the slide has nothing more in that direction.
 function advanceWithinSlide(by) {
-  const stops = [...stage.querySelectorAll(".shown :is(.tl-player, details, img)")].filter(isStop);
+  const stops = [...stage.querySelectorAll(`.shown :is(${PLAYER}, details, img)`)].filter(isStop);
   for (const stop of by > 0 ? stops : stops.reverse()) {
     if (isPassed(stop, by)) continue;
     const distance = distanceTo(stop, by);
@@ -18,12 +19,12 @@ function advanceWithinSlide(by) {
 }
 
 function isStop(element) {
-  return !element.parentElement.closest(".tl-player, details:not([open])");
+  return !element.parentElement.closest(`${PLAYER}, details:not([open])`);
 }
 
 // What must be in view while a stop is operated.
 function boxOf(stop) {
-  const isPlayer = stop.matches(".tl-player");
+  const isPlayer = stop.matches(PLAYER);
   return (isPlayer ? stop : (stop.querySelector("summary") ?? stop)).getBoundingClientRect();
 }
 
@@ -39,7 +40,7 @@ function distanceTo(stop, by) {
 }
 
 function operate(stop, by) {
-  if (stop.matches(".tl-player")) return stop.step(by);
+  if (stop.matches(PLAYER)) return stop.step(by);
   if (stop.matches("img")) return false; // it is enough that it was seen whole
   const wasOpen = stop.open;
   stop.open = by > 0;
@@ -71,6 +72,6 @@ function roomBelow() {
 
 // Puts a cell back as it was before anyone stepped through it.
 function rewind(cell) {
-  for (const player of cell.querySelectorAll(".tl-player")) player.step(-1e6);
+  for (const player of cell.querySelectorAll(PLAYER)) player.step(-1e6);
   for (const folded of cell.querySelectorAll("details")) folded.open = false;
 }
