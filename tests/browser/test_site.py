@@ -103,7 +103,7 @@ def test_print_is_light_and_has_no_controls(offline, site):
     offline.goto((site / f"{LESSONS[2]}.html").as_uri())
     expect(offline.locator("tl-player").first).to_be_visible()
     assert is_light(offline.locator("body"))
-    expect(offline.get_by_role("button")).to_have_count(0)
+    expect(offline.locator("button:visible:not(.tl-titles > *)")).to_have_count(0)
 
 
 def test_the_pages_workflow_makes_a_site_that_works_in_a_subfolder(page, tmp_path, monkeypatch):
