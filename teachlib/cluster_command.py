@@ -46,10 +46,10 @@ def cluster_file(options: Namespace) -> None:
         with on_command_line():
             _cluster_file(options)
     except ValueError as error:
-        raise ValueError(_as_options(str(error))) from None
+        raise ValueError(as_options(str(error))) from None
 
 
-def _as_options(words: str) -> str:
+def as_options(words: str) -> str:
     """Python's `keep_totals=` is the command's `--keep-totals`, in any language."""
     return re.sub(
         rf'\b({ARGUMENTS})=(")?', lambda m: f"--{m[1].replace('_', '-')}" + ' "' * bool(m[2]), words
@@ -59,7 +59,7 @@ def _as_options(words: str) -> str:
 def _cluster_file(options: Namespace) -> None:
     _check(options)
     targets, language = _targets(options), options.language
-    table = _read(options)
+    table = read_input(options)
     scaling = _scaling(options, table)
     result = _cluster(table if scaling == "none" else scale(table, scaling), options)
     print("\n" + _settings(options, table, scaling))
@@ -99,7 +99,7 @@ def _targets(options: Namespace) -> list[Path]:
     return targets
 
 
-def _read(options: Namespace) -> pd.DataFrame | Distances:
+def read_input(options: Namespace) -> pd.DataFrame | Distances:
     choices = options.header, options.names, options.columns, options.keep_totals
     with naming(options.file):
         grid = read_grid(options.file, options.sheet, options.encoding, options.delimiter)
@@ -108,7 +108,7 @@ def _read(options: Namespace) -> pd.DataFrame | Distances:
             data, note = distances_from(grid, options.decimal)
         else:
             data, note = table_from(grid, options.decimal, *choices)
-    tell(options.file, _as_options(note))
+    tell(options.file, as_options(note))
     return data
 
 

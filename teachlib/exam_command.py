@@ -7,7 +7,7 @@ from .classroom.homework.exams.own import OwnQuestion, own_question
 from .classroom.homework.exams.record import RECORD, exam_in
 from .classroom.homework.exams.writing import write_exam
 from .classroom.homework.roster import read_roster
-from .cluster_command import _as_options, _read
+from .cluster_command import as_options, read_input
 from .practice.drills.page import fill
 from .words.advice import on_command_line
 
@@ -61,6 +61,6 @@ def _own(options: Namespace) -> OwnQuestion | None:
     try:
         with on_command_line():
             k = 2 if options.k is None else options.k
-            return own_question(_read(options), options.method or "single", options.metric, k)
+            return own_question(read_input(options), options.method or "single", options.metric, k)
     except ValueError as error:
-        raise ValueError(_as_options(str(error))) from None
+        raise ValueError(as_options(str(error))) from None

@@ -40,7 +40,7 @@ def test_the_commands_run(tmp_path, monkeypatch):
     commands = re.findall(r"\| `teachlib (.*)` \|", PAGES["README.md"])
     for page in ("site.md", "grading.md"):
         commands += re.findall(r"^teachlib (.*)", PAGES[page], re.MULTILINE)
-    assert len(commands) == 8
+    assert len(commands) == 9
     for command in dict.fromkeys(commands):
         assert main(shlex.split(command)) == 0, command
         if command.startswith("assign"):
@@ -80,10 +80,11 @@ def test_writing_a_new_assignment(tmp_path, monkeypatch):
 
 
 def test_the_reference_names_everything_and_links_lead_somewhere():
+    manual = PAGES["reference.md"] + PAGES["checks.md"] + PAGES["drills.md"]
     assert [
         n
         for n in [*tl.__all__, *practice.__all__, *practice.TOPICS, *TASKS]
-        if not re.search(f'`"?{n}\\b', PAGES["reference.md"] + PAGES["drills.md"])
+        if not re.search(f'`"?{n}\\b', manual)
     ] == []
     for name, text in PAGES.items():
         folder = ROOT if name == "README.md" else ROOT / "docs"

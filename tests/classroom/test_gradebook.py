@@ -19,7 +19,7 @@ from classroom.students import (
     write_rows,
 )
 
-from teachlib.classroom.homework.gradebook import Gradebook
+from teachlib.classroom.homework.gradebook.book import Gradebook
 from teachlib.classroom.homework.results import Mark, Result
 from teachlib.classroom.homework.roster import Student
 

@@ -13,8 +13,8 @@ import openpyxl
 import pytest
 from classroom.students import Course, Homework, edited
 
-from teachlib.classroom.homework import downloads
-from teachlib.classroom.homework.owners import Owners
+from teachlib.classroom.homework.inbox import downloads
+from teachlib.classroom.homework.inbox.owners import Owners
 from teachlib.classroom.homework.roster import Student, read_roster
 
 NAMES = {

@@ -23,7 +23,7 @@ def assign(which: str, roster: Path, out: Path) -> None:
     homework, students = Homework(which), read_roster(roster)
     with open_keys(homework, roster, [out], [], SECONDS) as keys:
         # Markdown is slow to import, so that is done while the other process loads its libraries.
-        from .printing import Printer, write_sheets
+        from .pages.printing import Printer, write_sheets
 
         printer = Printer(homework)
         keys.prove(students[0].id)

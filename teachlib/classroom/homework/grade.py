@@ -5,15 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from .assignment import Homework
-from .downloads import files_in
-from .feedback import write_feedback
-from .gradebook import Gradebook, first_few
+from .gradebook.book import Gradebook, first_few
+from .inbox.downloads import files_in
+from .inbox.submissions import Submission, collect
 from .keys import open_keys
 from .marking import mark_submission
+from .pages.feedback import write_feedback
+from .pages.summary import left_to_mark, write_summary
 from .results import Result, load_results, save_results
 from .roster import read_roster
-from .submissions import Submission, collect
-from .summary import left_to_mark, write_summary
 
 
 def grade(

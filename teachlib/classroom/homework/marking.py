@@ -6,14 +6,14 @@ from pathlib import Path
 from . import names
 from .assignment import Homework
 from .cells import Cell, read_cells
+from .gradebook.record import MISSING
+from .inbox.submissions import Submission
 from .keys import Keys
 from .plan import Plan, TooManyCells
 from .questions import Question
-from .record import MISSING
 from .results import Mark, Result
 from .sandbox.runner import GraderFailure
 from .sandbox.steps import TEXT, Outcome, Outputs, text_of
-from .submissions import Submission
 from .vetting import cell_named
 from .written import Piece, belongs_to, gathered, pieces_of
 

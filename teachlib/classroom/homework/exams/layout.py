@@ -6,7 +6,7 @@ from dataclasses import replace
 from ....practice.drills.page import Page, as_html, fill
 from ....practice.drills.parts import Drawing, Part
 from ....practice.drills.problem import Problem
-from ..report import paper_sheet, tag
+from ..pages.report import paper_sheet, tag
 from .record import Exam
 
 ROOM = 0.9  # centimetres of space to work in, for each minute that a question takes

@@ -12,7 +12,7 @@ from . import layout
 from .record import Exam
 
 STYLES = (
-    "classroom/homework/printing.css",
+    "classroom/homework/pages/printing.css",
     "practice/drills/page.css",
     "classroom/homework/exams/exam.css",
 )

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from .assignment import Homework
-from .gradebook import Gradebook
-from .questions import Question
-from .record import Row
+from ..assignment import Homework
+from ..gradebook.book import Gradebook
+from ..gradebook.record import Row
+from ..gradebook.typed import value_of
+from ..questions import Question
+from ..results import Mark, Result
+from ..roster import Student
 from .report import table, tag, write_report
-from .results import Mark, Result
-from .roster import Student
-from .typed import value_of
 
 
 def write_feedback(out: Path, book: Gradebook, results: dict[str, Result]) -> list[str]:

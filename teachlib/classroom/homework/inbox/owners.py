@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from ..roster import Student
 from .clues import ID, NAME, Clues, Mention, name_words
-from .roster import Student
 
 # Where each platform says who sent a file. What follows is whatever the student called it.
 MOODLE = re.compile(r"(?:^|/)(?P<sender>[^/]+)_(?P<number>\d+)_assignsubmission_")

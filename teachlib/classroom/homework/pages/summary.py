@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from html import escape
 from pathlib import Path
 
-from .assignment import Homework
-from .gradebook import Gradebook
-from .questions import Question
-from .record import Row
+from ..assignment import Homework
+from ..gradebook.book import Gradebook
+from ..gradebook.record import Row
+from ..questions import Question
+from ..results import FIGURES, Result
 from .report import table, tag, write_report
-from .results import FIGURES, Result
 
 MOST_HINT = 300
 NOT_STORED = "The answer is not stored here. Grade this student's file again to see it."

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 
-from ...files import asset
-from ..site.pages import write_page
+from ....files import asset
+from ...site.pages import write_page
 
 
 def tag(name: str, text: object, css_class: str = "") -> str:
@@ -28,4 +28,4 @@ def paper_sheet(who: str, title: str, rows: Iterable[str], kind: str = "") -> st
 
 def write_report(path: Path, title: str, parts: list[str], font: bool = False) -> None:
     body = tag("h1", title) + "".join(parts)
-    write_page(path, title, body, style=asset("classroom/homework/reports.css"), font=font)
+    write_page(path, title, body, style=asset("classroom/homework/pages/reports.css"), font=font)

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..roster import Student
+from ..sheets import RESAVE, readings
 from .record import Row, student_key
-from .roster import Student
-from .sheets import RESAVE, readings
 from .typed import could_be, is_unchanged
 
 # The dot is there to be the one character beyond ASCII whose meaning is known. It keeps a few

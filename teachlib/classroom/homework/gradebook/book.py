@@ -4,12 +4,12 @@ import re
 from decimal import Decimal
 from pathlib import Path
 
-from ...files import write_whole
-from ...tables.writing import write_csv
-from .assignment import Homework
+from ....files import write_whole
+from ....tables.writing import write_csv
+from ..assignment import Homework
+from ..results import Result
+from ..roster import Student
 from .record import Record, Row
-from .results import Result
-from .roster import Student
 from .saved_sheet import KEY, OWN_NOTE, Line, SavedSheet, heading_of, read_sheet, typed_in
 from .typed import fault_in, is_unchanged, value_of
 

@@ -8,13 +8,13 @@ from datetime import datetime, timedelta
 from enum import IntEnum
 from pathlib import Path
 
-from .assignment import Homework
-from .cells import Notebook, read_cells
+from ..assignment import Homework
+from ..cells import Notebook, read_cells
+from ..origins import origins
+from ..roster import Student
+from ..sandbox.preload import modules_for
 from .downloads import File
-from .origins import origins
 from .owners import DATE, Owners
-from .roster import Student
-from .sandbox.preload import modules_for
 
 BRIGHTSPACE_DATE = re.compile(r"([A-Z][a-z]{2})\w*\.? (\d+, \d{4}) (\d{1,2}?)(\d\d) ([AP]M)")
 SAME_TIME = timedelta(seconds=2)  # a zip's clock is no finer

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import IO
 from uuid import uuid4
 
-from ...tables.text import decode
-from .cells import MOST_BYTES
+from ....tables.text import decode
+from ..cells import MOST_BYTES
 
 MOST_FILES, MOST_UNPACKED, MOST_IN_ONE_STUDENTS, DEEPEST = 50_000, 4 * 10**9, 200_000_000, 3
 BROKEN = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, UnicodeError)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ...files import asset
-from ..site import cells as html
-from ..site.pages import write_page
-from .assignment import Homework
+from ....files import asset
+from ...site import cells as html
+from ...site.pages import write_page
+from ..assignment import Homework
+from ..roster import Student
+from ..sandbox.steps import Outputs, text_of
 from .report import paper_sheet
-from .roster import Student
-from .sandbox.steps import Outputs, text_of
 
 # In centimetres: a line of handwriting, and the smallest, usual and largest box.
 LINE, SMALLEST, FOR_WORDS, LARGEST = 0.6, 2.5, 4.0, 11.0
@@ -116,7 +116,7 @@ def _shown(outputs: list[dict]) -> str:
 
 def write_sheets(folder: Path, homework: Homework, sheets: dict[Student, str]) -> None:
     """A page for each student, and one of them all for the printer."""
-    style = asset("classroom/homework/printing.css")
+    style = asset("classroom/homework/pages/printing.css")
     for student, sheet in sheets.items():
         write_page(
             folder / f"{student.stem}_{homework.name}.html", str(student), sheet, style=style

@@ -9,7 +9,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from ...files import write_whole
+from ....files import write_whole
 
 RECORD, FORMAT = ".written.json", 2
 MISSING = "missing"  # the note on a student who has handed nothing in

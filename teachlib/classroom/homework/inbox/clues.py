@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .roster import Student
+from ..roster import Student
 
 WORD = re.compile(r"\d+|[\u2e80-\u2fff\u3040-\ud7ff]|[^\W\d_\u2e80-\ud7ff]+")
 PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})

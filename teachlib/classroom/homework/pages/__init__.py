@@ -1,0 +1,1 @@
+"""What people read: worksheets, keys, feedback and the teacher's summary."""
