@@ -108,6 +108,10 @@ def test_an_explorer_leaves_a_picture_for_when_its_kernel_is_gone(lab, page):
     expect(page.locator("tl-player")).to_be_visible()
     expect(page.locator("[data-spare] img")).to_be_attached()
     expect(page.locator("[data-spare] img")).to_be_hidden()
+    # An imitation of VS Code and Colab: outputs in one document, with none of JupyterLab's classes.
+    page.locator(".jp-OutputArea-child").evaluate_all("all => all.map((e) => (e.className = ''))")
+    expect(page.locator("tl-player")).to_be_visible()
+    expect(page.locator("[data-spare] img")).to_be_hidden()
     command(page, "docmanager:save")
     shutil.copy(lab.folder / name, lab.folder / "reopened.ipynb")
     lab.open(page, "reopened.ipynb")

@@ -6,6 +6,9 @@ from browser.test_slides import drag
 from playwright.sync_api import expect
 
 import teachlib as tl
+from teachlib.draw import marks
+from teachlib.draw.frame import Frame, Panel, Question
+from teachlib.draw.labels_scene import LabelsScene
 
 MOVING = "document.getAnimations().length"
 # Steps on, and stops every animation so many milliseconds after it has begun.
@@ -54,6 +57,18 @@ def test_of_two_overlapping_centres_the_one_clicked_is_picked(offline, show):
     offline.keyboard.press("ArrowRight")
     offline.mouse.click(*ring_centre(player, 0))  # it lies under centre 1
     expect(player.locator(".tl-verdict")).to_have_text("Right!")
+
+
+def test_a_new_kind_of_question_needs_no_new_script(offline, show, monkeypatch):
+    buttons = "".join(f"<button {marks.pickable(w)}>{w}</button>" for w in ("core", "noise"))
+    question = Question(["core"], {"noise": "It has neighbours."})
+    asking = Frame([Panel("Points", 1000, lambda _: [])], "Which?", buttons, question)
+    monkeypatch.setattr(LabelsScene, "_frame", lambda *_: asking)
+    player = show(offline, [[0, 0, 1, 1]] * 2, [1, 2, 8, 9])
+    player.get_by_role("button", name="noise").click()
+    expect(player.locator(".tl-verdict")).to_have_text("It has neighbours.")
+    player.get_by_role("button", name="core").click()
+    expect(player).to_have_attribute("data-index", "1")
 
 
 def test_the_counter_agrees_with_a_students_own_steps(offline, show):

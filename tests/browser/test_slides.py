@@ -167,6 +167,16 @@ def test_the_mouse_works_after_paging_out_of_a_full_screen_player(offline, talk)
     expect(number).to_be_hidden()
 
 
+def test_paging_on_leaves_a_player_that_fills_the_window_without_the_browsers_help(phone, talk):
+    phone.add_init_script("delete Element.prototype.requestFullscreen")
+    number = present(phone, talk(player("slide"), cell("Two")))
+    phone.get_by_role("button", name="Full screen").tap()
+    expect(phone.locator("[data-full]")).to_be_visible()
+    press(phone, "PageDown", 5)
+    expect(number).to_have_text("2 / 2")
+    expect(phone.locator("[data-full]")).to_have_count(0)
+
+
 def test_the_show_resumes_where_it_stopped(offline, talk):
     path = talk(
         cell("One"), cell("Aside", "notes"), cell("Two"), cell("And", "fragment"), cell("3")

@@ -73,6 +73,8 @@ class Lesson:
         # A check's source is hidden because it holds the answer.
         if _is_hidden(cell, "source") or not cell["source"].strip():
             listing = ""
+        if "remove-output" in cell["metadata"].get("tags", []):
+            return listing
         outputs = ""
         for output in cell.get("outputs", []):
             if html := cells.output(output, self.path.parent, self.formulas):
