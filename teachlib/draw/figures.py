@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from ..algorithms.quality import silhouette
 from ..algorithms.tree import Tree
 from ..inputs.distances import Distances
-from ..inputs.labels import read_labels
+from ..inputs.labels import read_labels, row_index
 from ..inputs.points import Data, read_points
 from ..words import number, numbers, say
 from .dendrogram import cut_height, lay_out
@@ -36,7 +36,7 @@ def plot_points(
     """A scatter plot of two columns, with a colour and a shape for each label."""
     points = read_points(data)
     n, shown = len(points), pick_columns(points, columns)
-    codes, groups = read_labels(np.zeros(n) if labels is None else labels, n)
+    codes, groups = read_labels(np.zeros(n) if labels is None else labels, points.index)
     named, rows = worth_naming(points.index), drawn_rows(n, MOST_DOTS)
     ax = ax or _new_axes(*((8, 6) if named and n > 12 else (6, 4.2)))
     xy = np.pad(points.values[:, shown], ((0, 0), (0, 2 - len(shown))))
@@ -128,7 +128,7 @@ def plot_silhouette(
 ) -> Axes:
     """Every row's silhouette as a bar, sorted within its cluster, and a line at the mean."""
     scores = silhouette(data, labels)
-    codes, groups = read_labels(labels, len(scores))
+    codes, groups = read_labels(labels, row_index(data))
     ax, top, middles = ax or _new_axes(6, 4.2), 0.0, []
     for code in range(len(groups)):
         bars = np.sort(scores[codes == code])[::-1]

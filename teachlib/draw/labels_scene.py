@@ -22,11 +22,11 @@ class LabelsScene(Scene):
 
     def __init__(self, points: Points, view: View) -> None:
         self.view, self.names = view, (*points.columns, *points.names[:MOST_NAMED])
-        self.n, self.points = len(points), PointsPanel(points, view, WIDE)
+        self.index, self.points = points.index, PointsPanel(points, view, WIDE)
         self.steps: list[np.ndarray] = []
 
     def frames_for(self, step: Any) -> list[UndrawnFrame]:
-        labels = read_own_labels(step, self.n, f"Step {len(self.steps) + 1}")
+        labels = read_own_labels(step, self.index, f"Step {len(self.steps) + 1}")
         self.steps.append(labels)
         return [UndrawnFrame(labels, partial(self._frame, len(self.steps) - 1))]
 

@@ -37,7 +37,8 @@ class OwnKMeansScene(KMeansScene):
         centres = centres[:, None] if centres.ndim == 1 and x.shape[1] == 1 else centres
         if centres.shape[1:] != x.shape[1:] or not len(centres):
             raise ValueError(f"{where}: centres has shape {centres.shape}, not (k, {x.shape[1]}).")
-        labels = np.full(len(x), -1) if labels is None else read_own_labels(labels, len(x), where)
+        labels = np.full(len(x), -1) if labels is None else labels
+        labels = read_own_labels(labels, self.points.index, where)
         known = labels.min() >= 0 and labels.max() < len(centres)
         inertia = squared_gaps(x, centres, labels).sum() if known else np.nan
         t = self.keep(OwnPass(centres, labels, inertia))

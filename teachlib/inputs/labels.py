@@ -46,16 +46,11 @@ def in_row_order(labels: Any, index: Sequence[Any]) -> Any:
     return labels.iloc[theirs.get_indexer(ours)]
 
 
-def read_labels(labels: Any, rows: Sequence[Any] | int) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's group as 0, 1, 2, ..., and the sorted labels those numbers stand for.
-
-    `rows` is the table's index, or just their number, to read the labels by position.
-    """
-    index = range(rows) if isinstance(rows, int) else rows
+def read_labels(labels: Any, index: Sequence[Any]) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's group as 0, 1, 2, ..., and the sorted labels those numbers stand for."""
     if np.ndim(labels) != 1 or len(labels) != len(index):
         raise ValueError(f"Give one label for each of the {len(index)} rows.")
-    labels = labels if isinstance(rows, int) else in_row_order(labels, index)
-    codes, distinct = pd.factorize(np.asarray(labels), sort=True)
+    codes, distinct = pd.factorize(np.asarray(in_row_order(labels, index)), sort=True)
     if codes.min() < 0:
         row = index[codes.argmin()]
         raise ValueError(f"Row {row} has no label. Fill it in, or leave the row out.")
@@ -69,8 +64,9 @@ def refuse_undefined_silhouette(rows: int, clusters: int) -> None:
         )
 
 
-def read_own_labels(labels: Any, rows: int, where: str) -> np.ndarray:
+def read_own_labels(labels: Any, index: Sequence[Any], where: str) -> np.ndarray:
     """A copy of the labels that a student's generator gave, whether right or wrong."""
+    rows, labels = len(index), in_row_order(labels, index)
     refusal = ValueError(f"{where}: labels must be {rows} whole numbers, one for each row.")
     try:
         values = np.array(labels, dtype=float)

@@ -90,6 +90,18 @@ def test_dragging_a_centre_and_adding_a_point(lab, page):
     expect(page.get_by_label("Start", exact=True)).to_have_value("placed by you")
 
 
+def test_removing_a_point_that_lies_under_a_centre(lab, page):
+    code = "e = tl.explore_kmeans([[0, 0], [1, 3], [8, 1], [9, 4], [5, 9]], k=2); e"
+    player = player_of(lab, page, code)
+    start = lab.ask(page, "print(e.stepper.step.centres[0].tolist())")
+    assert start in lab.ask(page, "print(e.data.to_numpy().tolist())")
+    page.get_by_label("A click").select_option(index=2)  # removes a point
+    page.wait_for_timeout(300)
+    page.mouse.click(*ring_centre(player, 0))
+    expect(player.locator(".tl-caption")).to_contain_text("of 4 rows")
+    assert start not in lab.ask(page, "print(e.data.to_numpy().tolist())")
+
+
 def test_pointing_at_a_cell_and_an_error_in_a_callback(lab, page):
     player = player_of(lab, page, "tl.explore_distances([[0, 0], [3, 4], [9, 1]])")
     page.get_by_label("Metric").select_option(label="Manhattan")

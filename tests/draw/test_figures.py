@@ -122,3 +122,18 @@ def test_show_source_shows_all_the_mathematics_in_two_screens(generator, mathema
     assert [part for part in mathematics if part not in repr(source)] == []
     assert len(repr(source).splitlines()) <= 70
     assert '<span class="k">yield' in source._repr_html_()
+
+
+def test_a_series_of_labels_is_drawn_by_index():
+    table = tl.load("provinces")
+    groups = table["gdp"].gt(30_000).astype(int)
+
+    def pictures(labels):
+        lines = [line.get_xydata().tolist() for line in tl.plot_points(table, labels).lines]
+        bars = [
+            bar.get_path().vertices.tolist() for bar in tl.plot_silhouette(table, labels).patches
+        ]
+        assert lines and bars
+        return lines, bars, tl.play([labels], table).html
+
+    assert pictures(groups.sort_values()) == pictures(groups.to_numpy())
