@@ -2,6 +2,7 @@ import ast
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,13 @@ practice.drill("cut", 1).working._repr_html_()
 assert not {"matplotlib", "ipywidgets", "anywidget", "babel"} & set(sys.modules)
 """
     assert python(code) == ""
+
+
+def test_every_folder_of_the_package_is_shipped():
+    root = Path(__file__).parents[1]
+    listed = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
+    folders = {path.parent.relative_to(root) for path in root.glob("teachlib/**/*.py")}
+    assert {".".join(folder.parts) for folder in folders} <= set(listed["packages"])
 
 
 def test_every_public_name_exists_and_is_documented():
