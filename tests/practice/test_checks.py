@@ -63,7 +63,8 @@ QUESTIONS = {
 
 
 def test_every_check_has_a_question_here():
-    assert {check.__name__ for check in QUESTIONS} == set(practice.__all__) - {"Feedback"}
+    checks = {name for name in practice.__all__ if name.startswith("check_")}
+    assert {check.__name__ for check in QUESTIONS} == checks
 
 
 @pytest.mark.parametrize("check", QUESTIONS)
