@@ -177,23 +177,32 @@ def test_paging_on_leaves_a_player_that_fills_the_window_without_the_browsers_he
     expect(phone.locator("[data-full]")).to_have_count(0)
 
 
-def test_the_show_resumes_where_it_stopped(offline, talk):
+def test_the_show_resumes_where_it_stopped(page, talk):
+    """The page is served, since browsers promise no storage to one that is opened as a file."""
     path = talk(
         cell("One"), cell("Aside", "notes"), cell("Two"), cell("And", "fragment"), cell("3")
     )
-    number = present(offline, path)
-    expect(offline.get_by_text("Aside")).to_be_hidden()
-    press(offline, "PageDown", 2)
-    press(offline, "Escape")
-    expect(offline.get_by_text("Aside")).to_be_visible()
-    offline.get_by_role("button", name="Present").click()
+    page.route("**/*", lambda route: route.fulfill(path=path))
+
+    def visit():
+        page.goto("http://localhost/talk.html")
+        page.get_by_role("button", name="Present").click()
+        return page.locator("#slide-number")
+
+    number = visit()
+    expect(page.get_by_text("Aside")).to_be_hidden()
+    press(page, "PageDown", 2)
+    press(page, "Escape")
+    expect(page.get_by_text("Aside")).to_be_visible()
+    page.get_by_role("button", name="Present").click()
     expect(number).to_have_text("2 / 3")
-    expect(present(offline, path)).to_have_text("2 / 3")
-    expect(offline.get_by_text("And", exact=True)).to_be_visible()
-    press(offline, "Home")
+    expect(visit()).to_have_text("2 / 3")
+    expect(page.get_by_text("And", exact=True)).to_be_visible()
+    press(page, "Home")
     expect(number).to_have_text("1 / 3")
-    press(offline, "End")
-    expect(present(offline, talk(cell("Now shorter")))).to_have_text("1 / 1")
+    press(page, "End")
+    talk(cell("Now shorter"))
+    expect(visit()).to_have_text("1 / 1")
 
 
 def test_a_notebook_with_no_slide_types_breaks_at_its_headings(offline, talk):
