@@ -72,13 +72,15 @@ def test_the_contents_lead_to_a_heading_and_follow_the_reader(offline, site):
     expect(link).to_have_attribute("aria-current", "true")
 
 
-def test_the_theme_follows_the_system_until_chosen_and_a_player_stays_light(offline, site):
-    offline.emulate_media(color_scheme="dark")
-    offline.goto((site / "index.html").as_uri())
-    body = offline.locator("body")
-    assert not is_light(body) and is_light(offline.locator("tl-player"))
-    offline.get_by_role("button", name="Light or dark").click()
-    offline.reload()
+def test_the_theme_follows_the_system_until_chosen_and_a_player_stays_light(page, site):
+    """The page is served, since browsers promise no storage to one that is opened as a file."""
+    page.route("http://localhost/**", lambda route: route.fulfill(path=site / "index.html"))
+    page.emulate_media(color_scheme="dark")
+    page.goto("http://localhost/index.html")
+    body = page.locator("body")
+    assert not is_light(body) and is_light(page.locator("tl-player"))
+    page.get_by_role("button", name="Light or dark").click()
+    page.reload()
     assert is_light(body)
 
 
